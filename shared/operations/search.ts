@@ -1,6 +1,7 @@
 import type { App } from '../app.ts';
 import { addDays, type Day, dayOf, midnightOf } from '../calendar/days.ts';
 import type { Company } from '../platform/company.ts';
+import type { LaneName } from '../platform/lanes.ts';
 import { toWallTime } from '../platform/time/wall-time.ts';
 import { type Item, readItems, type Target } from './items.ts';
 import { viewParameters } from './parameters.ts';
@@ -9,6 +10,29 @@ export const searchStates = ['pending', 'excluded', 'done', 'failed'] as const;
 
 /** How far back finished work is searched, unless dates are given. No index can serve a search for part of a text. */
 export const SEARCH_DAYS = 31;
+
+const LANES = {
+  event: ['autopilot', 'notify'],
+  mail: ['mail'],
+  any: ['autopilot', 'mail', 'notify'],
+} as const;
+const TO_FULL_WIDTH = 0xfee0;
+
+const fold = (value: string) => value.normalize('NFKC').toLowerCase();
+
+/**
+ * What stands for a character in a binary LIKE pattern: a letter or digit in either case and width. Wildcards and other
+ * characters that have several forms match anything, since Babelfish misreads escapes. `matches` is exact.
+ */
+function anyFormOf(character: string): string {
+  const plain = fold(character);
+  if (/^[a-z\d]$/.test(plain)) {
+    const forms = [...new Set([plain, plain.toUpperCase()])];
+    return `[${forms.map((form) => form + String.fromCharCode(form.charCodeAt(0) + TO_FULL_WIDTH)).join('')}]`;
+  }
+  const hasOneForm = plain > '~' && plain === character && plain === character.toUpperCase();
+  return hasOneForm ? character : '_';
+}
 
 export interface Search {
   text: string;
@@ -25,24 +49,29 @@ export interface Search {
 export async function search(
   app: Pick<App, 'sql' | 'clock' | 'tasks'>,
   company: Company,
-  { text, from, to, ...filters }: Search,
+  { text, from, to, kind, ...filters }: Search,
   { skip, size }: { skip: number; size: number },
 ): Promise<{ items: Item[]; more: boolean }> {
   const today = dayOf(toWallTime(app.clock.now(), company.timeZone));
-  const [keys] = await app.sql.call(company, 'OPS_SEARCH', {
-    ...filters,
-    // Babelfish misreads escapes, so a wildcard stands for any character here, and `matches` is exact.
-    like: `%${text.replace(/[\\%[]/g, '_')}%`,
-    from: midnightOf(from ?? addDays(to ?? today, -SEARCH_DAYS)),
-    to: to ? midnightOf(addDays(to, 1)) : '9999-12-31T23:59:59.000',
-    any_age: from === undefined && to === undefined,
-    skip,
-    max: size + 1,
-  });
-  const page = keys.slice(0, size);
+  const searchLane = async (lane: LaneName) => {
+    const [rows] = await app.sql.call(company, 'OPS_SEARCH', {
+      ...filters,
+      lane,
+      like: `%${Array.from(text, anyFormOf).join('')}%`,
+      from: midnightOf(from ?? addDays(to ?? today, -SEARCH_DAYS)),
+      to: to ? midnightOf(addDays(to, 1)) : '9999-12-31T23:59:59.000',
+      any_age: from === undefined && to === undefined,
+      max: skip + size + 1,
+    });
+    return rows.map((row) => ({ ...row, lane }));
+  };
+  // Side by side, since each may have to read a whole table.
+  const keys = (await Promise.all(LANES[kind ?? 'any'].map(searchLane)))
+    .flat()
+    .toSorted((a, b) => b.exact - a.exact || b.at.localeCompare(a.at) || b.pkid - a.pkid);
+  const page = keys.slice(skip, skip + size).map(({ lane, pkid }) => ({ lane, pkid }));
   const { items } = await readItems(app, company, { scope: 'listed', keys: JSON.stringify(page) });
 
-  const fold = (value: string) => value.normalize('NFKC').toLowerCase();
   const matches = ({ pkid, subject, event, mail }: Item) => {
     // 參數 as it is shown, or a password in it could be guessed letter by letter.
     const texts = mail
@@ -55,6 +84,6 @@ export async function search(
     items: page
       .flatMap((key) => items.find(({ lane, pkid }) => lane === key.lane && pkid === key.pkid) ?? [])
       .filter(matches),
-    more: keys.length > size,
+    more: keys.length > skip + size,
   };
 }

@@ -86,6 +86,9 @@ export async function consolePages(rig: Rig) {
     '/search?q=庫存',
     '/search?q=nobody',
     '/search?state=failed',
+    '/search?q=nobody&from=1971-01-01',
+    '/search?q=庫存&from=1971-01-01',
+    '/search?state=failed&from=1971-01-01',
   ];
   figure(
     'Console: the first page, with its new sessions',
@@ -103,6 +106,5 @@ export async function consolePages(rig: Rig) {
     ];
     figure(`Console: ${page}`, median(seconds), 's', { atMost: 1 });
   }
-  figure('Console: a search of all dates', await timed(() => ask('/search?q=nobody&from=1971-01-01')), 's');
   await app.close();
 }

@@ -65,7 +65,8 @@ test('search and the agenda find what will not run, and take wildcards as text',
   expect(await find('毛利', { from: '2024-01-01' })).toEqual([1, 3, 2]);
   expect(await find('毛利', { from: '2024-01-01' }, { skip: 1, size: 1 })).toEqual([3]);
   expect(await find('毛利', { from: '2024-01-01', state: 'done' })).toEqual([2]);
-  for (const text of ['%', '0%_[a]\\ abc']) expect(await find(text), text).toEqual([1]);
+  for (const text of ['%', '0%_[a]\\ abc', 'ａＢc', '毛利　１００％'])
+    expect(await find(text), text).toEqual([1]);
   expect(await find('#2', { pkid: 2 })).toEqual([2]);
   expect(await find('', { state: 'excluded' })).toEqual([1, 3, 5]);
   expect(await find('FINANCE@', { state: 'pending' })).toEqual([4]);
@@ -76,6 +77,22 @@ test('search and the agenda find what will not run, and take wildcards as text',
     [4, true],
     [1, false],
   ]);
+});
+
+test('search pages through the lanes together, and lists an unfinished event once for each', async () => {
+  await scene.add(
+    notification(1, { 主旨: 'Việt（急）', 通知時間: '2027-01-08 08:00' }),
+    task(2, { 主旨: 'VIỆT(急)', 預定時間: '2027-01-07 08:00', 通知: 'Y', 通知時間: '2027-01-05 08:00' }),
+    notification(3, { 主旨: 'việt（急）', 通知時間: '2027-01-06 08:00' }),
+  );
+  const app = scene.app();
+  const page = async (skip: number) => {
+    const asked = { text: 'việt（急）', figures: true } as any;
+    const { items, more } = await search(app, app.company, asked, { skip, size: 2 });
+    return [...items.map(({ lane, pkid }) => `${lane} ${pkid}`), more];
+  };
+  expect(await page(0)).toEqual(['notify 1', 'autopilot 2', true]);
+  expect(await page(2)).toEqual(['notify 3', 'notify 2', false]);
 });
 
 test('a bounce stays when its mail is later found in the logs', async () => {

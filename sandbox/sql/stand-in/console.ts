@@ -39,13 +39,13 @@ WHERE ${USABLE_KEY} AND NOT EXISTS (SELECT 1 FROM work_history AS h WHERE h.pkid
 const OPEN = `troubles WHERE ${COUNTED} AND (:event_pkid IS NULL OR event_pkid = :event_pkid)
   AND (:mail_pkid IS NULL OR (lane IN ('mail', 'publish') AND pkid = :mail_pkid))`;
 
-const matches = (...columns: string[]) => columns.map((column) => `${column} LIKE :like`).join(' OR ');
+const matches = (...columns: string[]) => columns.map((column) => `${column} GLOB :glob`).join(' OR ');
 const within = (time: string) => `(${time} >= :from AND ${time} < :to)`;
 const STATUS = "upper(coalesce(iif(lane = 'notify', 已通知, 已完成), ''))";
 
 const SEARCH = `
-SELECT lane, pkid FROM (
-  SELECT 'event' AS kind, lane, pkid, iif(lane = 'notify', 通知時間, 預定時間) AS at, pkid IS :pkid AS exact,
+SELECT pkid, at, exact FROM (
+  SELECT lane, pkid, iif(lane = 'notify', 通知時間, 預定時間) AS at, pkid IS :pkid AS exact,
          CASE WHEN ${STATUS} = 'Y' THEN 'done' WHEN ${STATUS} = 'F' THEN 'failed'
               WHEN iif(lane = 'notify', ${dueSql('due', 'notify')}, ${dueSql('due', 'autopilot')}) THEN 'pending'
               ELSE 'excluded' END AS state
@@ -55,19 +55,22 @@ SELECT lane, pkid FROM (
          ((${within('通知時間')} OR ${within('預定時間')}
            OR (:any_age AND ((通知 = 'Y' AND 已通知 IS NOT 'Y') OR (是否自動執行 = 'Y' AND 已完成 IS NOT 'Y')
                              OR coalesce(通知時間, 預定時間) IS NULL)))
-          AND (:like = '%%' OR ${matches('主旨', '通知帳號', '執行方法')} OR (:figures AND ${matches('參數')}))))
+          AND (:glob = '**' OR ${matches('主旨', '通知帳號', '執行方法')} OR (:figures AND ${matches('參數')}))))
   UNION ALL
-  SELECT 'mail', 'mail', pkid, queued_at, pkid IS :pkid, CASE status WHEN 'Y' THEN 'done' WHEN 'F' THEN 'failed' ELSE 'pending' END
+  SELECT 'mail', pkid, queued_at, pkid IS :pkid, CASE status WHEN 'Y' THEN 'done' WHEN 'F' THEN 'failed' ELSE 'pending' END
   FROM twork_skd_mailqueue
   WHERE :pkid IN (pkid, event_pkid) OR ((${within('queued_at')} OR (:any_age AND status <> 'Y'))
         AND (${matches('recipients')} OR (:figures AND ${matches('subject')}))))
-WHERE kind = coalesce(:kind, kind) AND state = coalesce(:state, state)
-ORDER BY exact DESC, at DESC, pkid DESC, lane LIMIT :max OFFSET :skip`;
+WHERE lane = :lane AND state = coalesce(:state, state)
+ORDER BY exact DESC, at DESC, pkid DESC LIMIT :max`;
 
 export const consolePart: StandInPart = {
   schema,
   procedures: {
-    OPS_SEARCH: (database, given) => [database.all(SEARCH, given)],
+    // GLOB has the brackets of T-SQL's LIKE, and heeds case as a binary collation does.
+    OPS_SEARCH: (database, given) => [
+      database.all(SEARCH, { ...given, glob: String(given.like).replaceAll('%', '*').replaceAll('_', '?') }),
+    ],
 
     OPS_TROUBLES: (database, given) => [
       database.all(

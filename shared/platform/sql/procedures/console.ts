@@ -53,17 +53,16 @@ export const consoleProcedures = {
   OPS_SEARCH: {
     database: 'auto',
     parameters: {
+      lane: 'varchar',
       like: 'nvarchar',
       from: 'datetime',
       to: 'datetime',
       any_age: 'bit',
       figures: 'bit',
-      skip: 'int',
       max: 'int',
       pkid: 'bigint?',
       state: 'varchar?',
-      kind: 'varchar?',
     },
-    results: [key],
+    results: [z.object({ pkid: integer, at: textOrBlank, exact: integer })],
   },
 } as const satisfies Record<string, Signature>;
