@@ -22,8 +22,16 @@ BEGIN
     SELECT @wall = DATEADD(minute, utc_offset_minutes, @now) FROM OPENJSON(@settings) WITH (utc_offset_minutes int);
 
     -- Only for those who tell: a locked event is no reason to wake a drain.
-    DECLARE @any_locked bit = 0;
+    DECLARE @any_locked bit = 0, @past_time int = 0;
     IF @max_notices > 0 AND @paused = 0
+        SELECT @past_time = COUNT(*)
+        FROM (SELECT 1 AS found FROM [$(company)].skd.erp_calendar AS e WITH (NOLOCK)
+              WHERE e.通知時間 <= @wall AND $(wanted notify)
+              UNION ALL
+              SELECT 1 FROM [$(company)].skd.erp_calendar AS e WITH (NOLOCK)
+              WHERE e.預定時間 <= @wall AND $(wanted autopilot)) AS past_time;
+    -- The view reads every open event twice, which an idle company is spared.
+    IF @past_time > 0
     BEGIN
         IF EXISTS (SELECT 1 FROM [$(auto)].skd.locked_events WHERE scheduled_at <= @wall) SET @any_locked = 1;
     END

@@ -54,6 +54,7 @@ BEGIN
 
     -- The rest reads the calendar, which may be locked.
     IF @claiming = 0 RETURN;
+    IF NOT EXISTS (SELECT 1 FROM [$(auto)].skd.work WHERE lane = @lane AND state IN ('waiting', 'blocked')) RETURN;
 
     DECLARE @unwanted TABLE (pkid bigint PRIMARY KEY);
     INSERT INTO @unwanted (pkid)
