@@ -1,6 +1,7 @@
 import { Parameters } from '../calendar/parameters.ts';
 import type { Company } from '../platform/company.ts';
 import { jsonText } from '../platform/sql/rows.ts';
+import { cashFlowParameters } from './alerts/cash-flow/parameters.ts';
 import { bareProcedure, dispatcherParameters } from './dispatcher/procedures.ts';
 import { reportParameters } from './reports/request.ts';
 import type { TaskServices } from './task.ts';
@@ -18,9 +19,11 @@ const OLD_KEYS = [
   '保留天數',
   '發布網址',
 ];
-export const newKeys = Object.keys({ ...dispatcherParameters, ...reportParameters }).filter(
-  (key) => !OLD_KEYS.includes(key),
-);
+export const newKeys = Object.keys({
+  ...dispatcherParameters,
+  ...reportParameters,
+  ...cashFlowParameters,
+}).filter((key) => !OLD_KEYS.includes(key));
 
 /** What `skd.assignments` needs to know of a text of 參數. One that cannot be read goes by its event's method. */
 export function readForSharing(text: string) {

@@ -32,7 +32,7 @@ CROSS JOIN (
                                        AND EXISTS (SELECT 1 FROM [$(company)].skd.report WHERE number IS NOT NULL))
                                    OR EXISTS (SELECT 1
                                               FROM (VALUES (N'報表='), (N'期間='), (N'條件='), (N'分送='), (N'副本='), (N'回覆='), (N'主旨='),
-                                                           (N'訊息='), (N'無資料不寄='), (N'密碼名稱='), (N'CSV')) AS k (word)
+                                                           (N'訊息='), (N'無資料不寄='), (N'密碼名稱='), (N'月數='), (N'CSV')) AS k (word)
                                               WHERE CHARINDEX(k.word, UPPER(REPLACE(REPLACE(REPLACE(REPLACE(REPLACE(REPLACE(e.text,
                                                   N' ', N''), N'"', N''), N'”', N''), N'＝', N'='), N'：', N'='), N':', N'='))) > 0)))) THEN 'unread'
                 WHEN r.recurs = 1 THEN 'scheduler'
