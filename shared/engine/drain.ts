@@ -69,6 +69,7 @@ export class Drain {
   readonly #result: DrainResult = { end: 'idle', claimed: 0, failed: 0, deferred: 0, notBefore: undefined };
   #settlements: Settlement[] = [];
   #exchangeNow = new AbortController();
+  #lastStart = Promise.resolve();
   #batch = 0;
   #heardAt: number;
   #mirroredAt = 0;
@@ -118,7 +119,10 @@ export class Drain {
         if (this.#singly && settling && this.#lane.feeds) this.#wake?.(this.#lane.feeds);
         if (!this.#singly && handingOver) this.#wake?.(this.#lane.name);
 
-        if (!this.#singly && this.#batch === 1 && this.#moreIsDue) continue;
+        if (!this.#singly && this.#batch === 1 && this.#moreIsDue) {
+          await this.#lastStart;
+          continue;
+        }
         const onlyHeartbeat = this.#singly && (mirrorNow || unmirrored === 0);
         const interval = onlyHeartbeat ? laneHold(settings) / 3 : BATCH_EXCHANGE_EVERY;
         await sleep(Math.min(interval, began + interval - clock.now()), this.#exchangeNow.signal);
@@ -209,8 +213,8 @@ export class Drain {
     this.#held.add(claim);
     this.#result.claimed += 1;
     void this.#slots(async () => {
-      // A request that is ready leaves before the next item is prepared.
-      await setImmediate();
+      // One item for each turn of the event loop, so that a request that is ready leaves before the next is prepared.
+      await (this.#lastStart = this.#lastStart.then(() => setImmediate()));
       const settlement = await this.#attempt(claim);
       this.#settlements.push(settlement);
       this.#held.delete(claim);
