@@ -10,16 +10,14 @@ const APP_NAME = /^[\p{L}\p{N}-]{2,60}$/u;
 const RESOURCE_ID =
   /^\/subscriptions\/[\da-f-]{36}\/resourceGroups\/[\p{L}\p{N}_.()-]+\/providers\/Microsoft\.Web\/sites\/[\p{L}\p{N}-]+$/iu;
 
+const RESOURCE_GRAPH = '/providers/Microsoft.ResourceGraph/resources?api-version=2022-10-01';
+
 const found = z.object({ data: z.array(z.object({ id: z.string().regex(RESOURCE_ID) })) });
-const listed = z.object({
-  properties: z.record(
-    z.string(),
-    z
-      .string()
-      .nullable()
-      .transform((text) => text ?? ''),
-  ),
-});
+const settingValue = z
+  .string()
+  .nullable()
+  .transform((text) => text ?? '');
+const listed = z.object({ properties: z.record(z.string(), settingValue) });
 
 /** A deployed app's settings as they are now. `name` may also be its resource ID. */
 export async function azureSettings(name: string, terminal: Terminal): Promise<SettingValues> {
@@ -54,14 +52,10 @@ export async function azureSettings(name: string, terminal: Terminal): Promise<S
 
   /** With no subscriptions named, Resource Graph searches all that the user can read. */
   async function findId(): Promise<string> {
-    const { data } = await post(
-      '/providers/Microsoft.ResourceGraph/resources?api-version=2022-10-01',
-      found,
-      {
-        query: `Resources | where type =~ 'microsoft.web/sites' and name =~ '${name}' | project id`,
-        options: { resultFormat: 'objectArray' },
-      },
-    );
+    const { data } = await post(RESOURCE_GRAPH, found, {
+      query: `Resources | where type =~ 'microsoft.web/sites' and name =~ '${name}' | project id`,
+      options: { resultFormat: 'objectArray' },
+    });
     const ids = data.map(({ id }) => id);
     if (ids.length > 1) throw new Fault('item', say('azure.several-apps', { name, ids }));
     if (!ids[0]) throw new Fault('item', say('azure.no-app', { name }));

@@ -1,6 +1,7 @@
 import { Command, Option } from 'commander';
 import { Fault } from '../shared/faults.ts';
 import { say, type Code } from '../shared/messages/message.ts';
+import type { Target } from '../shared/operations/items.ts';
 import { parseWallTime, type WallTime } from '../shared/platform/time/wall-time.ts';
 import type { SettingValues } from '../shared/settings/settings.ts';
 import type { Translator } from './translator.ts';
@@ -12,6 +13,7 @@ export interface CommonOptions {
   app?: string;
   sql?: string;
   company?: string;
+  admin?: string;
   json?: boolean;
   /** Set by `--all`, or by a command that takes every company unless told otherwise. */
   all?: boolean;
@@ -73,7 +75,7 @@ export function companyCommand(
     .description(words(`cli.command.${name}`))
     .option(
       '--company <name>',
-      scope === 'every' ? words('cli.option.company-or-every') : words('cli.option.company'),
+      words(scope === 'every' ? 'cli.option.company-or-every' : 'cli.option.company'),
     );
   if (scope === 'chosen')
     command.addOption(new Option('--all', words('cli.option.all')).conflicts('company'));
@@ -100,3 +102,20 @@ export function changeCommand(
 /** A report's number, or else its name. */
 export const reportKey = (typed: string) =>
   /^\d+$/.test(typed.normalize('NFKC')) ? wholeNumber(typed) : typed;
+
+export interface TargetOptions extends CommonOptions {
+  mail?: number;
+}
+
+/** Lets a command name an event, or a row of the mail queue. */
+export function withTarget({ words }: Translator, command: Command): Command {
+  return command
+    .argument('[pkid]', words('cli.option.pkid'), wholeNumber)
+    .option('--mail <pkid>', words('cli.option.mail'), wholeNumber);
+}
+
+export function chosenTarget(pkid: number | undefined, { mail }: TargetOptions): Target {
+  if (pkid !== undefined && mail === undefined) return { kind: 'event', pkid };
+  if (mail !== undefined && pkid === undefined) return { kind: 'mail', pkid: mail };
+  throw new Fault('item', say('cli.give-target'));
+}

@@ -1,10 +1,8 @@
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { Command, CommanderError } from 'commander';
 import width from 'fast-string-width';
+import manifest from '../package.json' with { type: 'json' };
 import { Fault, reasonOf } from '../shared/faults.ts';
 import { type Message, say, type Code, languageOf } from '../shared/messages/message.ts';
-import { packageRoot } from '../shared/platform/package-files.ts';
 import { auditCommand } from './commands/audit.ts';
 import { demoCommand } from './commands/demo.ts';
 import { doctorCommand } from './commands/doctor.ts';
@@ -49,10 +47,6 @@ const commands = [
   demoCommand,
 ];
 
-const { version } = JSON.parse(readFileSync(join(packageRoot, 'package.json'), 'utf8')) as {
-  version: string;
-};
-
 /** Commander words its errors in English only, so its text is quoted after ours. */
 const usageErrors: Record<string, Extract<Code, `cli.usage.${string}`>> = {
   'commander.unknownCommand': 'cli.usage.unknown',
@@ -87,7 +81,7 @@ export async function runCli(args: string[], terminal: Terminal): Promise<number
   let usageError = '';
   const program = new Command('tserp-scheduler')
     .description(session.sentence('cli.about'))
-    .version(version, '-V, --version', words('cli.option.version'))
+    .version(manifest.version, '-V, --version', words('cli.option.version'))
     .option('--lang <language>', words('cli.option.lang'), checkLanguage)
     .helpOption('-h, --help', words('cli.option.help'))
     .configureHelp({

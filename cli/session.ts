@@ -7,14 +7,13 @@ import { eachCompany, type PerCompany } from '../shared/operations/each-company.
 import type { Company } from '../shared/platform/company.ts';
 import { logOnly, type Telemetry } from '../shared/platform/telemetry/telemetry.ts';
 import { SECOND } from '../shared/platform/time/clock.ts';
-import { findCompany } from '../shared/settings/companies.ts';
 import { readSettings, type Settings, type SettingValues } from '../shared/settings/settings.ts';
 import { toJson } from './json.ts';
 import { type ChangeOptions, type CommonOptions, sourceOf } from './options.ts';
-import { filledIn, requireSettings } from './settings-file.ts';
-import { sqlOnlyServices } from './sql-only.ts';
-import { clip, harmless, harmlessJson, indent } from './text.ts';
-import { type Translator, translatorFor } from './translator.ts';
+import { chooseCompanies, filledIn, requireSettings } from './settings-file.ts';
+import { adminLogin, sqlOnlyServices } from './sql-only.ts';
+import { harmless, harmlessJson, indent } from './text.ts';
+import { Translator } from './translator.ts';
 
 /** What the process gives the command. */
 export interface Terminal {
@@ -40,6 +39,7 @@ export interface View<Result> {
   ok?(result: Result): boolean;
 }
 
+type Job<Result> = View<Result> & { work: (app: App, company: Company) => Promise<Result> };
 type AppAction<Result> = (app: App, companies: Company[], hostServices: HostServices) => Promise<Result>;
 
 /** The commands that need nothing but SQL Server. Any other may do a dry run with it. */
@@ -60,26 +60,15 @@ const PROGRESS_EVERY = 2 * SECOND;
 const LONG_JOB = 1000;
 
 /** One use of the command line. Whatever it prints is made harmless first, since much of it is ERP users' text. */
-export class Session implements Translator {
-  readonly show: Translator['show'];
-  readonly words: Translator['words'];
-  readonly sentence: Translator['sentence'];
-  readonly showState: Translator['showState'];
+export class Session extends Translator {
   readonly terminal: Terminal;
   /** The name of the command that was typed, without its subcommand. */
   command = '';
-  readonly language: Language;
   exitCode: number = exitCodes.ok;
 
   constructor(terminal: Terminal, language: Language) {
-    ({
-      show: this.show,
-      words: this.words,
-      sentence: this.sentence,
-      showState: this.showState,
-    } = translatorFor(language));
+    super(language);
     this.terminal = terminal;
-    this.language = language;
   }
 
   print(...lines: string[]): void {
@@ -130,7 +119,7 @@ export class Session implements Translator {
     view: View<Result>,
   ): void {
     if (options.json) this.printJson({ companies: outcomes.map(toJson) });
-    else this.print(...toLines(this, outcomes, view));
+    else this.print(...this.#lines(outcomes, view));
     if (!outcomes.every((outcome) => 'result' in outcome && view.ok?.(outcome.result) !== false))
       this.exitCode = exitCodes.partial;
   }
@@ -138,7 +127,7 @@ export class Session implements Translator {
   /** Shows a plan and asks whether to go ahead. Throws unless the answer is yes. */
   async confirm<Plan>(options: ChangeOptions, plans: PerCompany<Plan>[], view: View<Plan>, question: string) {
     if (options.yes) return;
-    this.note(...toLines(this, plans, view));
+    this.note(...this.#lines(plans, view));
     const { ask } = this.terminal;
     if (!ask) throw new Declined(this.sentence('cli.no-terminal'));
     const answer = await ask(`${question} [y/N] `);
@@ -146,7 +135,15 @@ export class Session implements Translator {
       throw new Declined(this.sentence('cli.declined'));
   }
 
-  /** Runs `action` on the app and the companies that the options choose. */
+  /** Does `work` for each company that the options choose, and reports the results. */
+  reportEach<Result extends object>(options: CommonOptions, { work, ...view }: Job<Result>): Promise<void> {
+    return this.withApp(options, async (app, companies) => {
+      const outcomes = await this.each(companies, (company) => work(app, company));
+      this.report(options, outcomes, view);
+    });
+  }
+
+  /** Runs `action` on the app and the companies that the options choose, signed in as `--admin` if that is given. */
   async withApp(options: CommonOptions, action: AppAction<void>, telemetry?: Telemetry): Promise<void> {
     const settings = readSettings(filledIn(await requireSettings(options, this.terminal)));
     await this.withAppOf(settings, options, action, telemetry);
@@ -163,7 +160,10 @@ export class Session implements Translator {
     const hostServices = await this.#hostServices(settings, options);
     const app = createApp(settings, telemetry, hostServices);
     try {
-      return await action(app, companies, hostServices);
+      if (!options.admin) return await action(app, companies, hostServices);
+      const login = { value: JSON.stringify(await adminLogin(this, options)), setting: '--admin' };
+      const asAdmin = companies.map((company) => ({ ...company, login }));
+      return await action(app, asAdmin, hostServices);
     } finally {
       await app.close();
     }
@@ -179,6 +179,19 @@ export class Session implements Translator {
     // Doctor has it among its findings.
     if (command !== 'doctor') this.note(this.sentence('sql-only.not-checked'));
     return { ...(await terminal.hostServices()), ...services };
+  }
+
+  #lines<Result>(outcomes: PerCompany<Result>[], view: View<Result>): string[] {
+    return outcomes.flatMap((outcome) => {
+      const lines =
+        'result' in outcome
+          ? view.lines(outcome.result, outcome.company)
+          : [this.words('cli.error', { reason: outcome.error })];
+      const title = titleOf(outcome.company);
+      return lines.length === 1
+        ? this.words('cli.labelled', { label: title, text: lines })
+        : [title, ...indent(lines)];
+    });
   }
 
   /** Runs `action` on every company at once, and says which have yet to answer if that takes long. */
@@ -202,32 +215,4 @@ export class Declined extends Error {
 
 export function titleOf({ id, displayName }: Company): string {
   return displayName === id ? id : `${id} ${displayName}`;
-}
-
-function toLines<Result>(
-  { words }: Translator,
-  outcomes: PerCompany<Result>[],
-  view: View<Result>,
-): string[] {
-  return outcomes.flatMap((outcome) => {
-    const lines =
-      'result' in outcome
-        ? view.lines(outcome.result, outcome.company)
-        : [words('cli.error', { reason: outcome.error })];
-    const title = titleOf(outcome.company);
-    return lines.length === 1
-      ? words('cli.labelled', { label: title, text: lines })
-      : [title, ...indent(lines)];
-  });
-}
-
-export function chooseCompanies(companies: Company[], { company: name, all }: CommonOptions): Company[] {
-  const known = clip(companies.map(({ id }) => id).join(', '), 300);
-  if (name === undefined) {
-    if (all || companies.length === 1) return companies;
-    throw new Fault('item', say('cli.which-company', { known }));
-  }
-  const company = findCompany(companies, name);
-  if (!company) throw new Fault('item', say('cli.unknown-company', { name, known }));
-  return [company];
 }

@@ -2,13 +2,16 @@ import { existsSync } from 'node:fs';
 import { z } from 'zod';
 import { Fault } from '../shared/faults.ts';
 import { say } from '../shared/messages/message.ts';
+import type { Company } from '../shared/platform/company.ts';
+import { findCompany } from '../shared/settings/companies.ts';
 import { SettingsError } from '../shared/settings/fields.ts';
 import { readJsonFile } from '../shared/settings/json-file.ts';
-import { placeholdersIn, type SettingValues } from '../shared/settings/settings.ts';
+import { placeholdersIn, readCompanies, type SettingValues } from '../shared/settings/settings.ts';
 import { azureSettings } from './azure-settings.ts';
 import { type CommonOptions, DEFAULT_SETTINGS_FILE, sourceOf } from './options.ts';
 import type { Terminal } from './session.ts';
 import { sqlOnlySettings } from './sql-only.ts';
+import { clip } from './text.ts';
 
 const name = z.string().trim();
 const value = z
@@ -45,9 +48,7 @@ export async function findSettings(
   if (path === false) return hasCatalogue(env) ? env : undefined;
   const cure = say('cli.save-as-utf8', { command: SAVE_COMMAND });
   const parsed = settingsFile.safeParse(await readJsonFile(path, cure));
-  if (!parsed.success) {
-    throw new Fault('item', say('cli.not-settings', { path }));
-  }
+  if (!parsed.success) throw new Fault('item', say('cli.not-settings', { path }));
   return { ...env, ...parsed.data };
 }
 
@@ -64,8 +65,19 @@ export function filledIn(values: SettingValues): SettingValues {
   return values;
 }
 
-/** For installing, which can come before the rest is deployed. */
-export function catalogueFilledIn(values: SettingValues): SettingValues {
+/** For installing, which can come before the rest is deployed, so only the Catalogue must be filled in. */
+export function companiesToInstall(values: SettingValues, options: CommonOptions): Company[] {
   filledIn(Object.fromEntries(Object.entries(values).filter(([key]) => isCatalogue(key))));
-  return values;
+  return chooseCompanies(readCompanies(values), options);
+}
+
+export function chooseCompanies(companies: Company[], { company: name, all }: CommonOptions): Company[] {
+  const known = clip(companies.map(({ id }) => id).join(', '), 300);
+  if (name === undefined) {
+    if (all || companies.length === 1) return companies;
+    throw new Fault('item', say('cli.which-company', { known }));
+  }
+  const company = findCompany(companies, name);
+  if (!company) throw new Fault('item', say('cli.unknown-company', { name, known }));
+  return [company];
 }

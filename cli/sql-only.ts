@@ -6,7 +6,7 @@ import type { Login } from '../shared/platform/secrets/account.ts';
 import { databaseName, readConnectionString } from '../shared/settings/companies.ts';
 import { readTextFile } from '../shared/settings/json-file.ts';
 import { NO_AZURE, type Settings, type SettingValues } from '../shared/settings/settings.ts';
-import type { Source } from './options.ts';
+import { type CommonOptions, type Source, sourceOf } from './options.ts';
 import type { Session } from './session.ts';
 
 const LOGIN_SECRET = 'typed-login';
@@ -53,7 +53,7 @@ export async function sqlOnlySettings(source: Source, env: SettingValues): Promi
 }
 
 /** The password is read from the environment's `variable`, or else asked for. */
-export async function askLogin({ terminal, words }: Session, user: string, variable: string): Promise<Login> {
+async function askLogin({ terminal, words }: Session, user: string, variable: string): Promise<Login> {
   const given = terminal.env[variable];
   if (given) return { user, password: given };
   if (!terminal.ask) throw new Fault('item', say('sql-only.give-password', { variable, user }));
@@ -61,8 +61,16 @@ export async function askLogin({ terminal, words }: Session, user: string, varia
   return { user, password: await password({ message }, { output: process.stderr }) };
 }
 
-export function connectionLogin(session: Session, source: Source): Promise<Login> {
+function connectionLogin(session: Session, source: Source): Promise<Login> {
   return askLogin(session, readConnection(source).user, 'TSERP_SQL_PASSWORD');
+}
+
+/** `--admin`, or else the user of `--sql`. */
+export function adminLogin(session: Session, options: CommonOptions): Promise<Login> {
+  if (options.admin) return askLogin(session, options.admin, 'TSERP_SQL_ADMIN_PASSWORD');
+  const source = sourceOf(options, session.terminal.env);
+  if (source?.kind !== 'sql') throw new Fault('item', say('sql-only.give-admin'));
+  return connectionLogin(session, source);
 }
 
 /** Every call to Azure or Mailgun needs a token or a secret first. These give none, so no call leaves. */

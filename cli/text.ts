@@ -58,14 +58,20 @@ export const section = (heading: string, lines: string[]) =>
 
 export const LISTED = 30;
 
+/** The last line of a list that leaves out `count` entries, if it leaves out any. */
+export const andMore = ({ words }: Translator, count: number) =>
+  count > 0 ? [words('cli.more', { count })] : [];
+
 /** A heading and the first items under it; nothing if there are none. `--json` has them all. */
 export function itemList<T extends Summary>(
-  { show, showState, words }: Translator,
+  translator: Translator,
   heading: string,
   items: T[],
-  remark: (item: T) => MessageValue | undefined = ({ reason }) => reason && clip(show(reason), 160),
+  remark: (item: T) => MessageValue | undefined = ({ reason }) =>
+    reason && clip(translator.show(reason), 160),
   total = items.length,
 ): string[] {
+  const { show, showState, words } = translator;
   const rows = items
     .slice(0, LISTED)
     .map((item) => [
@@ -76,6 +82,6 @@ export function itemList<T extends Summary>(
       clip(item.subject, 36),
       show(remark(item) ?? ''),
     ]);
-  const more = total > rows.length ? [words('cli.more', { count: total - rows.length })] : [];
+  const more = andMore(translator, total - rows.length);
   return section(words('cli.list-heading', { heading, total }), [...table(rows), ...more]);
 }

@@ -2,7 +2,7 @@ import { parseArgs } from 'node:util';
 import {
   type MessageValue,
   render,
-  wordsIn,
+  say,
   isCode,
   type Language,
   languageOf,
@@ -10,26 +10,23 @@ import {
 } from '../shared/messages/message.ts';
 import type { SettingValues } from '../shared/settings/settings.ts';
 
-/** Turns messages into text in the user's language. */
-export interface Translator {
-  show: (value: MessageValue) => string;
-  words: Words;
-  /** As `words`, with a full stop. */
-  sentence: Words;
-  /** The state of an item, a company or a delivery: the console's word in Chinese, and that of `--json` in English. */
-  showState: (state: string) => string;
-}
+/** Turns messages into text in the user's language. Its functions can be taken out of it. */
+export class Translator {
+  readonly language: Language;
 
-export function translatorFor(language: Language): Translator {
-  const words = wordsIn(language);
-  return {
-    show: (value) => render(value, language),
-    words,
-    sentence: (code, ...values) => words('cli.sentence', { text: words(code, ...values) }),
-    showState(state) {
-      const code = `console.state.${state}`;
-      return language !== 'en' && isCode(code) ? render({ code }, language) : state;
-    },
+  constructor(language: Language) {
+    this.language = language;
+  }
+
+  readonly show = (value: MessageValue): string => render(value, this.language);
+  readonly words: Words = (code, ...values) => this.show(say(code, ...values));
+  /** As `words`, with a full stop. */
+  readonly sentence: Words = (code, ...values) => this.words('cli.sentence', { text: say(code, ...values) });
+
+  /** The state of an item, a company or a delivery: the console's word in Chinese, and that of `--json` in English. */
+  readonly showState = (state: string): string => {
+    const code = `console.state.${state}`;
+    return this.language !== 'en' && isCode(code) ? this.show({ code }) : state;
   };
 }
 

@@ -7,7 +7,7 @@ import { say } from '../../shared/messages/message.ts';
 import { showWallTime, type WallTime } from '../../shared/platform/time/wall-time.ts';
 import { wallTimeOption } from '../options.ts';
 import { exitCodes, type Session } from '../session.ts';
-import { clip, indent, LISTED } from '../text.ts';
+import { andMore, clip, indent, LISTED } from '../text.ts';
 
 interface Options {
   data?: string;
@@ -50,31 +50,24 @@ export function demoCommand(session: Session): Command {
         return;
       }
       const stopped = Promise.race([once(process, 'SIGINT'), once(process, 'SIGTERM')]);
-      for (const line of [
-        '',
-        words('cli.demo.console', { console: urls.console }),
-        words('cli.demo.inbox', { inbox: urls.inbox }),
-        sentence('cli.demo.stop'),
-      ])
-        session.log(options, line);
+      session.log(options, '');
+      session.log(options, words('cli.demo.console', { console: urls.console }));
+      session.log(options, words('cli.demo.inbox', { inbox: urls.inbox }));
+      session.log(options, sentence('cli.demo.stop'));
       await stopped;
     });
 }
 
-function leftAloneLines(
-  { show, words }: Session,
-  { leftAlone }: DemoResult,
-  explained: Explained[],
-): string[] {
+function leftAloneLines(session: Session, { leftAlone }: DemoResult, explained: Explained[]): string[] {
+  const { show, words } = session;
   if (leftAlone.length === 0) return [];
-  const more = leftAlone.length - explained.length;
   return [
     '',
     words('cli.demo.left-alone', { count: leftAlone.length }),
     ...explained.flatMap(({ pkid, subject, reasons }) =>
       indent([`${pkid} ${clip(subject, 60)}`.trimEnd(), ...indent(reasons.map(show))]),
     ),
-    ...(more > 0 ? [`  ${words('cli.more', { count: more })}`] : []),
+    ...indent(andMore(session, leftAlone.length - explained.length)),
   ];
 }
 
@@ -91,8 +84,8 @@ function mailLines({ words }: Session, { mails }: DemoResult): string[] {
 }
 
 /** A heading, and the first of its entries. `--json` has them all. */
-function listed({ words }: Session, heading: string, entries: string[][]): string[] {
-  const more = entries.length > LISTED ? [words('cli.more', { count: entries.length - LISTED })] : [];
+function listed(session: Session, heading: string, entries: string[][]): string[] {
+  const more = andMore(session, entries.length - LISTED);
   return ['', heading, ...indent([...entries.slice(0, LISTED).flat(), ...more])];
 }
 
@@ -109,20 +102,14 @@ function failureLines(session: Session, { failed }: DemoResult): string[] {
   const series = Map.groupBy(failed, ({ lane, event }) =>
     words('cli.demo.series', { lane: say(`lane.${lane}`), event }),
   );
-  return listed(
-    session,
-    words('cli.demo.failed', { count: failed.length }),
-    Array.from(series, ([title, runs]) => [
-      words('cli.labelled', {
-        label: title,
-        text: howOften(
-          session,
-          runs.map(({ scheduledAt }) => scheduledAt),
-        ),
-      }),
+  const entries = Array.from(series, ([label, runs]) => {
+    const times = runs.map(({ scheduledAt }) => scheduledAt);
+    return [
+      words('cli.labelled', { label, text: howOften(session, times) }),
       `  ${session.show(runs[0]?.reason ?? '')}`,
-    ]),
-  );
+    ];
+  });
+  return listed(session, words('cli.demo.failed', { count: failed.length }), entries);
 }
 
 /** One entry for the mails of one kind to the same people. */
@@ -131,13 +118,11 @@ function seriesLines(session: Session, { mails }: DemoResult): string[] {
   const [first] = mails;
   if (!first) return ['', words('cli.demo.sent', { count: 0 })];
   const series = Map.groupBy(mails, ({ subject, to }) => `${/^【.*?】/.exec(subject)?.[0]} ${to.join()}`);
-  const entries = Array.from(series.values(), (all) => [
-    `${clip(all[0]?.subject ?? '', 70)}  →  ${clip(all[0]?.to.join(', ') ?? '', 70)}`,
-    `  ${howOften(
-      session,
-      all.map(({ sentAt }) => sentAt),
-    )}`,
-  ]);
+  const entries = Array.from(series.values(), (all) => {
+    const [{ subject, to } = first] = all;
+    const times = all.map(({ sentAt }) => sentAt);
+    return [`${clip(subject, 70)}  →  ${clip(to.join(', '), 70)}`, `  ${howOften(session, times)}`];
+  });
   return [
     ...listed(session, words('cli.demo.sent-kinds', { count: mails.length }), entries),
     '',

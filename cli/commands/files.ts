@@ -4,12 +4,11 @@ import { Fault } from '../../shared/faults.ts';
 import { say } from '../../shared/messages/message.ts';
 import { download, type Download, listFiles, type RunFile } from '../../shared/operations/files.ts';
 import { showWallTime } from '../../shared/platform/time/wall-time.ts';
-import { type CommonOptions, companyCommand } from '../options.ts';
+import { chosenTarget, companyCommand, type TargetOptions, withTarget } from '../options.ts';
 import type { Session } from '../session.ts';
-import { chosenTarget, type TargetOptions, withTarget } from '../target.ts';
 import { table } from '../text.ts';
 
-interface FilesOptions extends CommonOptions, TargetOptions {
+interface FilesOptions extends TargetOptions {
   list?: boolean;
   run?: string;
   everyRun?: boolean;
@@ -25,35 +24,25 @@ export function filesCommand(session: Session): Command {
     .option('--out <folder>', words('cli.option.files-out'))
     .action((pkid: number | undefined, options: FilesOptions) => {
       const target = chosenTarget(pkid, options);
-      return session.withApp(options, async (app, companies) => {
-        if (options.list) {
-          const lists = await session.each(companies, async (company) => ({
-            files: await listFiles(app, company, target),
-          }));
-          return session.report(options, lists, {
-            lines: (result) => listLines(session, result),
-            ok: ({ files }) => files.length > 0,
-          });
-        }
-        const outcomes = await session.each(companies, async (company) => {
+      if (options.list)
+        return session.reportEach(options, {
+          work: async (app, company) => ({ files: await listFiles(app, company, target) }),
+          lines: ({ files }) => listLines(session, files),
+          ok: ({ files }) => files.length > 0,
+        });
+      return session.reportEach(options, {
+        async work(app, company) {
           const wanted = choose(await listFiles(app, company, target), options);
           const files: Download[] = [];
           for (const file of wanted) {
-            session.note(
-              words('cli.files.downloading', {
-                path: file.path,
-                number: files.length + 1,
-                total: wanted.length,
-              }),
-            );
+            const progress = { path: file.path, number: files.length + 1, total: wanted.length };
+            session.note(words('cli.files.downloading', progress));
             files.push(await download(app, company, file, resolve(options.out ?? `out/files/${company.id}`)));
           }
           return { files };
-        });
-        session.report(options, outcomes, {
-          lines: (result) => downloadLines(session, result),
-          ok: ({ files }) => files.length > 0 && files.every((file) => 'savedAs' in file),
-        });
+        },
+        lines: ({ files }) => downloadLines(session, files),
+        ok: ({ files }) => files.length > 0 && files.every((file) => 'savedAs' in file),
       });
     });
 }
@@ -68,22 +57,19 @@ function choose(files: RunFile[], { run, everyRun }: FilesOptions): RunFile[] {
   return ofRun;
 }
 
-function listLines({ words, sentence }: Session, { files }: { files: RunFile[] }): string[] {
+function listLines({ words, sentence }: Session, files: RunFile[]): string[] {
+  if (files.length === 0) return [sentence('cli.files.none')];
+  const headings = (['run', 'queued', 'mail', 'file'] as const).map((name) => words(`cli.files.${name}`));
   const rows = files.map(({ runId = '', queuedAt, mailPkid, path }) => [
     runId.slice(0, 8),
     showWallTime(queuedAt),
     mailPkid,
     path,
   ]);
-  return rows.length > 0
-    ? table([
-        [words('cli.files.run'), words('cli.files.queued'), words('cli.files.mail'), words('cli.files.file')],
-        ...rows,
-      ])
-    : [sentence('cli.files.none')];
+  return table([headings, ...rows]);
 }
 
-function downloadLines({ words, sentence }: Session, { files }: { files: Download[] }): string[] {
+function downloadLines({ words, sentence }: Session, files: Download[]): string[] {
   if (files.length === 0) return [sentence('cli.files.none')];
   return files.flatMap((file) =>
     'savedAs' in file

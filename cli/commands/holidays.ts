@@ -9,34 +9,32 @@ import { section, table } from '../text.ts';
 
 export function holidaysCommand(session: Session): Command {
   const { words, sentence } = session;
-  const view = (...last: string[]) => ({
-    lines: ({ years }: { years: YearOfDays[] }) => [
-      ...years.flatMap((year) => yearLines(session, year)),
-      ...last,
-    ],
-  });
+  const lines = (years: YearOfDays[], last: string) => [
+    ...years.flatMap((year) => yearLines(session, year)),
+    last,
+  ];
   return changeCommand(session, 'holidays')
     .argument('[file]', words('cli.option.holidays-file'))
     .action(async (file: string | undefined, options: ChangeOptions) => {
       const { addHolidays, readHolidays, readOfficeCalendar, yearsOf } =
         await import('../../shared/operations/schedule/holidays.ts');
-      const added = file === undefined ? undefined : await readOfficeCalendar(await readFile(file));
+      if (file === undefined)
+        return session.reportEach(options, {
+          work: async (app, company) => ({ years: await readHolidays(app, company) }),
+          lines: ({ years }) => lines(years, words('holidays.credit')),
+        });
+      const added = await readOfficeCalendar(await readFile(file));
+      const years = yearsOf(added);
+      const named = { years: years.map(({ year }) => year) };
+      const planView = { lines: () => lines(years, sentence('holidays.would-add', named)) };
       await session.withApp(options, async (app, companies) => {
-        const shown = await session.each(companies, async (company) => ({
-          years: added ? yearsOf(added) : await readHolidays(app, company),
-        }));
-        if (!added) return session.report(options, shown, view(words('holidays.credit')));
-        const years = yearsOf(added);
-        const named = { years: years.map(({ year }) => year) };
-        const plan = view(sentence('holidays.would-add', named));
-        if (options.dryRun) return session.report(options, shown, plan);
-        await session.confirm(options, shown, plan, words('holidays.question'));
+        const plans = companies.map((company) => ({ company, result: { years } }));
+        if (options.dryRun) return session.report(options, plans, planView);
+        await session.confirm(options, plans, planView, words('holidays.question'));
         const outcomes = await session.each(companies, (company) =>
           addHolidays(app, company, added).then(() => ({ years })),
         );
-        session.report(options, outcomes, {
-          lines: () => [sentence('holidays.added', named)],
-        });
+        session.report(options, outcomes, { lines: () => [sentence('holidays.added', named)] });
       });
     });
 }

@@ -6,13 +6,12 @@ import { type CommonOptions, companyCommand, reportKey } from '../options.ts';
 import type { Session } from '../session.ts';
 
 const kinds = ['report', 'procedure', 'method', 'notifications'] as const;
-type MoveOptions = CommonOptions & { back?: boolean } & {
-  [Kind in (typeof kinds)[number]]?: string | number | true;
-};
+type Kind = (typeof kinds)[number];
+type MoveOptions = CommonOptions & { back?: boolean } & Partial<Record<Kind, string | number | true>>;
 
 export function moveCommand(session: Session): Command {
   const { words } = session;
-  const option = (kind: (typeof kinds)[number], value = '') =>
+  const option = (kind: Kind, value = '') =>
     new Option(`--${kind}${value}`, words(`cli.option.move-${kind}`)).conflicts(
       kinds.filter((other) => other !== kind),
     );
@@ -27,19 +26,13 @@ export function moveCommand(session: Session): Command {
       if (!kind) throw new Fault('item', say('share.move-what'));
       const name = kind === 'notifications' ? '' : String(options[kind]);
       const owner = options.back ? 'windows' : 'scheduler';
-      return session.withApp(options, async (app, companies) =>
-        session.report(
-          options,
-          await session.each(companies, (company) => move(app, company, { kind, name, owner })),
-          {
-            lines: (result) =>
-              [
-                ...describeOwners(result),
-                ...(result.stays ? [say('share.some-stay')] : []),
-                ...(result.added ? [say('share.added-is-here', { name: result.added })] : []),
-              ].map((line) => session.show(line)),
-          },
-        ),
-      );
+      return session.reportEach(options, {
+        work: (app, company) => move(app, company, { kind, name, owner }),
+        lines: (result) => [
+          ...describeOwners(result).map(session.show),
+          ...(result.stays ? [words('share.some-stay')] : []),
+          ...(result.added ? [words('share.added-is-here', { name: result.added })] : []),
+        ],
+      });
     });
 }

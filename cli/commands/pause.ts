@@ -12,15 +12,13 @@ export function pauseCommand(session: Session): Command {
   return companyCommand(session, 'pause', 'chosen')
     .addOption(wait.preset('30').argParser(wholeNumber))
     .action((options: CommonOptions & { wait?: number }) =>
-      session.withApp(options, async (app, companies) => {
-        const outcomes = await session.each(companies, (company) => {
+      session.reportEach(options, {
+        work(app, company) {
           const waiting = options.wait ? waitingFor(session, company.id, options.wait) : undefined;
           return pause(app, company, session.operator(company).name, waiting);
-        });
-        session.report(options, outcomes, {
-          lines: (result) => lines(session, result),
-          ok: ({ unfinished }) => unfinished.length === 0,
-        });
+        },
+        lines: ({ unfinished }) => lines(session, unfinished),
+        ok: ({ unfinished }) => unfinished.length === 0,
       }),
     );
 }
@@ -30,16 +28,14 @@ function waitingFor(session: Session, id: string, minutes: number): WaitOptions 
   return {
     ms: minutes * MINUTE,
     onWait(left, paused) {
-      const line = session.words(paused ? 'cli.pause.waiting' : 'cli.pause.waiting-first', {
-        id,
-        count: left.length,
-      });
+      const code = paused ? 'cli.pause.waiting' : 'cli.pause.waiting-first';
+      const line = session.words(code, { id, count: left.length });
       if (line !== said) session.note((said = line));
     },
   };
 }
 
-function lines(session: Session, { unfinished }: { unfinished: Summary[] }): string[] {
+function lines(session: Session, unfinished: Summary[]): string[] {
   const { words, sentence } = session;
   if (unfinished.length === 0) return [sentence('cli.pause.idle')];
   return [

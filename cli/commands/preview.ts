@@ -33,19 +33,16 @@ export function previewCommand(session: Session): Command {
     });
 }
 
-function previewEvent(session: Session, pkid: number, options: PreviewOptions): Promise<void> {
-  return session.withApp(options, async (app, companies) => {
-    const { preview } = await import('../../shared/operations/preview/preview.ts');
-    const outcomes = await session.each(companies, (company) =>
+async function previewEvent(session: Session, pkid: number, options: PreviewOptions): Promise<void> {
+  const { preview } = await import('../../shared/operations/preview/preview.ts');
+  await session.reportEach(options, {
+    work: (app, company) =>
       preview(app, company, pkid, resolve(options.out ?? `out/preview/${company.id}-${pkid}`), options.at),
-    );
-    session.report(options, outcomes, {
-      lines: ({ subject, previews }) => [
-        session.words('cli.event', { pkid, subject: clip(subject, 200) }),
-        ...previews.flatMap((lane) => laneLines(session, lane)),
-      ],
-      ok: ({ previews }) => previews.every(({ problem }) => !problem),
-    });
+    lines: ({ subject, previews }) => [
+      session.words('cli.event', { pkid, subject: clip(subject, 200) }),
+      ...previews.flatMap((lane) => laneLines(session, lane)),
+    ],
+    ok: ({ previews }) => previews.every(({ problem }) => !problem),
   });
 }
 
@@ -76,10 +73,8 @@ function previewComing(session: Session, days: number, options: PreviewOptions):
   });
 }
 
-function laneLines(
-  { show, words }: Session,
-  { lane, scheduledAt, notes, mail, copies = [], problem }: LanePreview,
-): string[] {
+function laneLines({ show, words }: Session, preview: LanePreview): string[] {
+  const { lane, scheduledAt, notes, mail, copies = [], problem } = preview;
   const linesOf = (each: NonNullable<typeof mail>) => [
     words('cli.subject', { subject: each.subject }),
     ...(['to', 'cc', 'bcc'] as const).flatMap((header) =>

@@ -11,10 +11,9 @@ import { safeSegment } from '../../shared/tasks/reports/names.ts';
 import { showProcedure } from '../../shared/tasks/reports/query.ts';
 import { type ChangeOptions, companyCommand, reportKey, wholeNumber } from '../options.ts';
 import type { Session } from '../session.ts';
-import { askLogin } from '../sql-only.ts';
 import { indent } from '../text.ts';
 
-type ReportOptions = ChangeOptions & ReportChange & { admin?: string; out?: string };
+type ReportOptions = ChangeOptions & ReportChange & { out?: string };
 type ShownReport = Omit<AddedReport, 'id'>;
 
 const operations = () => import('../../shared/operations/reports.ts');
@@ -61,22 +60,6 @@ export function reportCommand(session: Session): Command {
   return report;
 }
 
-/** Signs in as `--admin`, if that is given. */
-function asDba(
-  session: Session,
-  options: ReportOptions,
-  action: (app: App, companies: Company[]) => Promise<void>,
-) {
-  return session.withApp(options, async (app, companies) => {
-    if (!options.admin) return action(app, companies);
-    const value = JSON.stringify(await askLogin(session, options.admin, 'TSERP_SQL_ADMIN_PASSWORD'));
-    return action(
-      app,
-      companies.map((company) => ({ ...company, login: { value, setting: '--admin' } })),
-    );
-  });
-}
-
 function titleLine({ words }: Session, report: ShownReport): string {
   const { name, number } = report;
   const procedure = showProcedure(report);
@@ -106,37 +89,31 @@ function usageLines({ words }: Session, { name, layout }: ShownReport): string[]
 async function save(session: Session, key: ReportKey | undefined, options: ReportOptions): Promise<void> {
   const { words } = session;
   const layout = options.layout === undefined ? undefined : await readTextFile(options.layout);
-  await asDba(session, options, async (app, companies) => {
-    const { saveReport } = await operations();
-    const outcomes = await session.each(companies, (company) => {
+  const { saveReport } = await operations();
+  await session.reportEach(options, {
+    work(app, company) {
       const folder = options.out ?? `out/report/${company.id}-${safeSegment(String(options.name ?? key))}`;
       return saveReport(app, company, key, { ...options, layout }, resolve(folder));
-    });
-    session.report(options, outcomes, {
-      lines: ({ report, layoutFile, files, advice }) => [
-        titleLine(session, report),
-        words('cli.report.saved', { procedure: showProcedure(report) }),
-        ...indent(files),
-        ...(advice ? [session.show(advice)] : []),
-        ...usageLines(session, report),
-        words('cli.report.how-to-edit', { file: layoutFile }),
-      ],
-    });
+    },
+    lines: ({ report, layoutFile, files, advice }) => [
+      titleLine(session, report),
+      words('cli.report.saved', { procedure: showProcedure(report) }),
+      ...indent(files),
+      ...(advice ? [session.show(advice)] : []),
+      ...usageLines(session, report),
+      words('cli.report.how-to-edit', { file: layoutFile }),
+    ],
   });
 }
 
-function list(session: Session, options: ReportOptions): Promise<void> {
-  return session.withApp(options, async (app, companies) => {
-    const { listReports } = await operations();
-    const outcomes = await session.each(companies, async (company) => ({
-      reports: await listReports(app, company),
-    }));
-    session.report(options, outcomes, {
-      lines: ({ reports }) =>
-        reports.length > 0
-          ? reports.map((report) => titleLine(session, report))
-          : [session.words('cli.report.none')],
-    });
+async function list(session: Session, options: ReportOptions): Promise<void> {
+  const { listReports } = await operations();
+  await session.reportEach(options, {
+    work: async (app, company) => ({ reports: await listReports(app, company) }),
+    lines: ({ reports }) =>
+      reports.length > 0
+        ? reports.map((report) => titleLine(session, report))
+        : [session.words('cli.report.none')],
   });
 }
 
@@ -147,30 +124,26 @@ async function readOne(app: App, company: Company, key: ReportKey) {
 
 function show(session: Session, key: ReportKey, options: ReportOptions): Promise<void> {
   const { out } = options;
-  return session.withApp(options, async (app, companies) => {
-    const outcomes = await session.each(companies, async (company) => {
+  return session.reportEach(options, {
+    async work(app, company) {
       const { report } = await readOne(app, company, key);
       if (out) await writeFile(out, `${report.layout}\n`);
       return { report };
-    });
-    session.report(options, outcomes, {
-      lines: ({ report }) => [
-        titleLine(session, report),
-        ...usageLines(session, report),
-        ...(out ? [session.words('cli.wrote', { out })] : report.layout.split('\n')),
-      ],
-    });
+    },
+    lines: ({ report }) => [
+      titleLine(session, report),
+      ...usageLines(session, report),
+      ...(out ? [session.words('cli.wrote', { out })] : report.layout.split('\n')),
+    ],
   });
 }
 
 function remove(session: Session, key: ReportKey, options: ReportOptions): Promise<void> {
   const { words } = session;
-  return asDba(session, options, async (app, companies) => {
+  return session.withApp(options, async (app, companies) => {
     const { removeReport } = await operations();
     const plans = await session.each(companies, (company) => readOne(app, company, key));
-    const view = {
-      lines: ({ report }: { report: AddedReport }) => [titleLine(session, report)],
-    };
+    const view = { lines: ({ report }: { report: AddedReport }) => [titleLine(session, report)] };
     if (plans.some((plan) => 'error' in plan)) return session.report(options, plans, view);
     await session.confirm(options, plans, view, words('cli.report.ask-remove'));
     const outcomes = await session.each(companies, async (company) => {

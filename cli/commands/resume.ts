@@ -29,13 +29,8 @@ export function resumeCommand(session: Session): Command {
 
         const outcomes = await session.each(companies, async (company) => {
           const plan = resultOf(plans, company);
-          const { skipped, delay } = await applyResume(
-            app,
-            company,
-            plan,
-            session.operator(company),
-            options.repeats,
-          );
+          const operator = session.operator(company);
+          const { skipped, delay } = await applyResume(app, company, plan, operator, options.repeats);
           return { ...plan, paused: false, wasPaused: plan.paused, skipped, delay };
         });
         session.report(options, outcomes, {
@@ -55,7 +50,7 @@ export function resumeCommand(session: Session): Command {
 const changesMuch = ({ paused, going, stale, repeats }: ResumePlan) =>
   stale.length + repeats.length > 0 || (paused && going.length > 0);
 
-const viewOf = (session: Session, choice: RepeatChoice | undefined): View<ResumePlan> => ({
+const viewOf = (session: Session, choice?: RepeatChoice): View<ResumePlan> => ({
   lines: (plan) => [
     ...(plan.restore ? [session.sentence('cli.resume.restored', { roles: plan.restore.roles })] : []),
     ...lists(session, plan, choice),
@@ -65,11 +60,7 @@ const viewOf = (session: Session, choice: RepeatChoice | undefined): View<Resume
   ],
 });
 
-function lists(
-  session: Session,
-  { going, stale, repeats }: ResumePlan,
-  choice: RepeatChoice | undefined,
-): string[] {
+function lists(session: Session, { going, stale, repeats }: ResumePlan, choice?: RepeatChoice): string[] {
   const { words } = session;
   function list<T extends OldWork>(heading: string, items: T[], remark: (item: T) => string | undefined) {
     const lanes = Array.from(

@@ -4,16 +4,21 @@ import { say } from '../../shared/messages/message.ts';
 import {
   type Change,
   planRetry,
-  type Refusal,
   type RetryPlan,
   type RetryRequest,
 } from '../../shared/operations/actions/retry-plan.ts';
 import { applyRetry } from '../../shared/operations/actions/retry.ts';
 import { resultOf } from '../../shared/operations/each-company.ts';
 import type { WallTime } from '../../shared/platform/time/wall-time.ts';
-import { changeCommand, type ChangeOptions, wallTimeOption } from '../options.ts';
+import {
+  changeCommand,
+  type ChangeOptions,
+  chosenTarget,
+  type TargetOptions,
+  wallTimeOption,
+  withTarget,
+} from '../options.ts';
 import type { Session, View } from '../session.ts';
-import { chosenTarget, type TargetOptions, withTarget } from '../target.ts';
 import { clip, itemList } from '../text.ts';
 
 interface RetryOptions extends ChangeOptions, TargetOptions {
@@ -32,22 +37,15 @@ export function retryCommand(session: Session): Command {
       const request = toRequest(pkid, options);
       return session.withApp(options, async (app, companies) => {
         const plans = await session.each(companies, (company) => planRetry(app, company, request));
-        const total = plans.reduce(
-          (sum, plan) => sum + ('result' in plan ? plan.result.changes.length : 0),
-          0,
-        );
+        const total = plans.flatMap((plan) => ('result' in plan ? plan.result.changes : [])).length;
         const view = planView(session, request);
         if (options.dryRun || total === 0) return session.report(options, plans, view);
         await session.confirm(options, plans, view, words('cli.retry.confirm', { total }));
 
         const outcomes = await session.each(companies, async (company) => {
           const { changes, refusals } = resultOf(plans, company);
-          const { applied, missed, delay } = await applyRetry(
-            app,
-            company,
-            changes,
-            session.operator(company),
-          );
+          const operator = session.operator(company);
+          const { applied, missed, delay } = await applyRetry(app, company, changes, operator);
           return { changes: applied, refusals: [...refusals, ...missed], delay };
         });
         session.report(options, outcomes, {
@@ -96,7 +94,7 @@ function planLines(
       : effect.message;
   const lines = [
     ...itemList(session, heading, changes, effect),
-    ...itemList(session, words('cli.retry.left'), refusals, ({ obstacle }: Refusal) => obstacle.message),
+    ...itemList(session, words('cli.retry.left'), refusals, ({ obstacle }) => obstacle.message),
   ];
   return lines.length > 0 ? lines : [show(ifNone)];
 }

@@ -39,6 +39,7 @@ export function scheduleCommand(session: Session): Command {
 }
 
 async function showSchedule(session: Session, typed: string, options: ScheduleOptions): Promise<void> {
+  const { show, words, sentence } = session;
   const pkid = /^\d+$/.test(typed.normalize('NFKC')) ? wholeNumber(typed) : undefined;
   const isRule = typed !== '' && pkid === undefined;
   const { days = typed ? undefined : COMPANY_DAYS } = options;
@@ -52,7 +53,6 @@ async function showSchedule(session: Session, typed: string, options: ScheduleOp
   const horizon = (from: WallTime) => (days ? { until: shift(from, days * DAY) } : { count: RUNS_SHOWN });
 
   function lines({ events }: { events: Listed[] }): string[] {
-    const { words, show } = session;
     const rows = inTimeOrder(events).map(({ at, runs, cause, series: { lane, pkid, subject = '' } }) => [
       show(withWeekday(at)),
       ...(lane && pkid !== undefined ? [words(`lane.${lane}`), pkid, clip(subject, 36)] : []),
@@ -64,7 +64,7 @@ async function showSchedule(session: Session, typed: string, options: ScheduleOp
         .flat()
         .map((text) => words('cli.labelled', { label, text }));
     });
-    return [...new Set(about), ...(rows.length > 0 ? table(rows) : [session.sentence('schedule.nothing')])];
+    return [...new Set(about), ...(rows.length > 0 ? table(rows) : [sentence('schedule.nothing')])];
   }
 
   async function writeIcs(events: Listed[], owner: string, timeZone: string, now: number): Promise<void> {
@@ -75,16 +75,11 @@ async function showSchedule(session: Session, typed: string, options: ScheduleOp
       .map(({ at, planned, cause, series: { lane, pkid, subject = typed, reading } }): CalendarEntry => ({
         id: [owner, lane ?? [], pkid ?? [], planned.replace(/\D/g, '')].flat().join('-'),
         start: toInstant(at, timeZone),
-        summary: lane
-          ? session.words('cli.labelled', { label: say(`lane.${lane}`), text: subject })
-          : subject,
-        description: [reading ?? [], cause ?? []].flat().map(session.show).join('\n'),
+        summary: lane ? words('cli.labelled', { label: say(`lane.${lane}`), text: subject }) : subject,
+        description: [reading ?? [], cause ?? []].flat().map(show).join('\n'),
       }));
     await writeFile(options.ics, toIcs(entries, now));
-    session.log(
-      options,
-      session.sentence('schedule.written', { count: entries.length, path: resolve(options.ics) }),
-    );
+    session.log(options, sentence('schedule.written', { count: entries.length, path: resolve(options.ics) }));
   }
 
   // A rule can be tried before anything is set up.
@@ -93,25 +88,24 @@ async function showSchedule(session: Session, typed: string, options: ScheduleOp
     const events = [scheduleOfRule(typed, from, shippedDays, horizon(from))];
     if (options.json) session.printJson({ events });
     else session.print(...lines({ events }));
-    if (usesWorkingDays(asParameters(typed)))
-      session.log(options, session.sentence('schedule.government-only'));
+    if (usesWorkingDays(asParameters(typed))) session.log(options, sentence('schedule.government-only'));
     return writeIcs(events, encodeURIComponent(typed), TAIPEI, Date.now());
   }
 
   await session.withApp(options, async (app, companies) => {
     const outcomes = await session.each(companies, async (company): Promise<{ events: Listed[] }> => {
       const from = options.from ?? toWallTime(app.clock.now(), company.timeZone);
-      if (isRule)
-        return {
-          events: [scheduleOfRule(typed, from, await readWorkingDays(app.sql, company), horizon(from))],
-        };
+      if (isRule) {
+        const workingDays = await readWorkingDays(app.sql, company);
+        return { events: [scheduleOfRule(typed, from, workingDays, horizon(from))] };
+      }
       const coming = await readSchedule(app, company, { pkid, ...horizon(from) });
       return {
-        events: coming.map(({ item: { lane, pkid, subject }, ...series }) => ({
+        events: coming.map(({ item: { lane, pkid, subject }, ...rest }) => ({
           lane,
           pkid,
           subject,
-          ...series,
+          ...rest,
         })),
       };
     });

@@ -9,20 +9,16 @@ export function sendCommand(session: Session): Command {
     .argument('<pkid>', words('cli.option.pkid'), wholeNumber)
     .requiredOption('--to <address>', words('cli.option.send-to'))
     .option('--copy <name>', words('cli.option.send-copy'))
-    .action((pkid: number, options: CommonOptions & { to: string; copy?: string }) =>
-      session.withApp(options, async (app, companies) => {
-        const { sendTest } = await import('../../shared/operations/actions/send.ts');
-        const request = { pkid, to: options.to, copy: options.copy };
-        const outcomes = await session.each(companies, (company) =>
-          sendTest(app, company, request, session.operator(company)),
-        );
-        session.report(options, outcomes, {
-          lines: ({ mail, address, subject, delay }) => [
-            words('cli.send.queued', { mail, address, subject: clip(subject, 200) }),
-            ...(delay ? [session.show(delay.message)] : []),
-          ],
-          ok: ({ delay }) => !delay?.trouble,
-        });
-      }),
-    );
+    .action(async (pkid: number, options: CommonOptions & { to: string; copy?: string }) => {
+      const { sendTest } = await import('../../shared/operations/actions/send.ts');
+      const request = { pkid, to: options.to, copy: options.copy };
+      await session.reportEach(options, {
+        work: (app, company) => sendTest(app, company, request, session.operator(company)),
+        lines: ({ mail, address, subject, delay }) => [
+          words('cli.send.queued', { mail, address, subject: clip(subject, 200) }),
+          ...(delay ? [session.show(delay.message)] : []),
+        ],
+        ok: ({ delay }) => !delay?.trouble,
+      });
+    });
 }

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
-import { Fault, messageOf, reasonOf } from '../../shared/faults.ts';
+import { Fault, messageOf } from '../../shared/faults.ts';
 import { say } from '../../shared/messages/message.ts';
-import type { PerCompany } from '../../shared/operations/each-company.ts';
+import { eachCompany, type PerCompany } from '../../shared/operations/each-company.ts';
 import { planSharing, type SharePlan } from '../../shared/operations/sharing/script.ts';
 import type { Company } from '../../shared/platform/company.ts';
 import type { Login } from '../../shared/platform/secrets/account.ts';
@@ -9,15 +9,13 @@ import { numberOf } from '../../shared/platform/sql/errors.ts';
 import { scriptOf } from '../../shared/platform/sql/install-script.ts';
 import { sqlReason } from '../../shared/platform/sql/own-errors.ts';
 import { MINUTE, SECOND } from '../../shared/platform/time/clock.ts';
-import { readCompanies } from '../../shared/settings/settings.ts';
-import { adminLogin } from '../administrator.ts';
 import { type ChangeOptions, changeCommand } from '../options.ts';
-import { chooseCompanies, type Session } from '../session.ts';
-import { catalogueFilledIn, requireSettings } from '../settings-file.ts';
+import type { Session } from '../session.ts';
+import { companiesToInstall, requireSettings } from '../settings-file.ts';
+import { adminLogin } from '../sql-only.ts';
 import { writeSqlFile } from '../text.ts';
 
 interface ShareOptions extends ChangeOptions {
-  admin?: string;
   windowsLogin?: string[];
   undo?: boolean;
   out?: string;
@@ -37,8 +35,7 @@ async function share(session: Session, options: ShareOptions): Promise<void> {
   const { words, sentence } = session;
   const { undo = false, windowsLogin: logins = [], out } = options;
   if (!undo && logins.length === 0) throw new Fault('item', say('share.give-login'));
-  const values = catalogueFilledIn(await requireSettings(options, session.terminal));
-  const companies = chooseCompanies(readCompanies(values), options);
+  const companies = companiesToInstall(await requireSettings(options, session.terminal), options);
   const admin = await adminLogin(session, options);
 
   // The first failure ends the planning, so that a mistyped password cannot lock the account.
@@ -64,14 +61,12 @@ async function share(session: Session, options: ShareOptions): Promise<void> {
 
   const outcomes: PerCompany<{ changed: string[] }>[] = [];
   for (const { company, result } of plans) {
-    try {
-      await asAdmin(company, admin, async (run) => {
+    const apply = () =>
+      asAdmin(company, admin, async (run) => {
         for (const batch of result.batches) await run(batch);
+        return { changed: result.changes.map(({ name }) => name) };
       });
-      outcomes.push({ company, result: { changed: result.changes.map(({ name }) => name) } });
-    } catch (error) {
-      outcomes.push({ company, error: reasonOf(error) });
-    }
+    outcomes.push(...(await eachCompany([company], apply)));
   }
   session.report(options, outcomes, {
     lines: ({ changed }) => [changed.length > 0 ? sentence(undo ? 'share.undone' : 'share.done') : unchanged],

@@ -2,15 +2,14 @@ import { Command } from 'commander';
 import { Fault, reasonOf } from '../../shared/faults.ts';
 import { say } from '../../shared/messages/message.ts';
 import type { PerCompany } from '../../shared/operations/each-company.ts';
-import type { Company, Databases } from '../../shared/platform/company.ts';
+import type { Databases } from '../../shared/platform/company.ts';
 import { installScript } from '../../shared/platform/sql/install-script.ts';
 import { SECOND } from '../../shared/platform/time/clock.ts';
 import { databaseName, databasesOf } from '../../shared/settings/companies.ts';
-import { readCompanies, type SettingValues } from '../../shared/settings/settings.ts';
-import { adminLogin } from '../administrator.ts';
 import { type CommonOptions, companyCommand } from '../options.ts';
-import { chooseCompanies, type Session } from '../session.ts';
-import { catalogueFilledIn, findSettings, hasCatalogue, requireSettings } from '../settings-file.ts';
+import type { Session } from '../session.ts';
+import { companiesToInstall, findSettings, hasCatalogue, requireSettings } from '../settings-file.ts';
+import { adminLogin } from '../sql-only.ts';
 import { writeSqlFile } from '../text.ts';
 import { shareCommand } from './share.ts';
 
@@ -42,7 +41,7 @@ export function sqlCommand(session: Session): Command {
     });
   const install = installCommand(session, 'install')
     .option('--admin <user>', words('cli.option.admin'))
-    .action((options: SqlOptions & { admin?: string }) => installCompanies(session, options));
+    .action((options: SqlOptions) => installCompanies(session, options));
   return new Command('sql')
     .description(words('cli.command.sql'))
     .addCommand(install)
@@ -50,21 +49,18 @@ export function sqlCommand(session: Session): Command {
     .addCommand(shareCommand(session));
 }
 
-function companiesIn(values: SettingValues, options: SqlOptions): Company[] {
-  return chooseCompanies(readCompanies(catalogueFilledIn(values)), options);
-}
-
 /** A DBA may have no settings, and then the name alone gives the three databases. */
 async function databasesToScript(session: Session, options: SqlOptions): Promise<Databases[]> {
   const values = await findSettings(options, session.terminal);
-  if (values && hasCatalogue(values)) return companiesIn(values, options).map(({ databases }) => databases);
+  if (values && hasCatalogue(values))
+    return companiesToInstall(values, options).map(({ databases }) => databases);
   const name = databaseName.safeParse(options.company);
   if (!name.success) throw new Fault('item', say('cli.sql.give-company'));
   return [databasesOf(name.data)];
 }
 
-async function installCompanies(session: Session, options: SqlOptions & { admin?: string }): Promise<void> {
-  const companies = companiesIn(await requireSettings(options, session.terminal), options);
+async function installCompanies(session: Session, options: SqlOptions): Promise<void> {
+  const companies = companiesToInstall(await requireSettings(options, session.terminal), options);
   const admin = await adminLogin(session, options);
   const { SqlConnection } = await import('../../shared/platform/sql/connection.ts');
   const { install } = await import('../../shared/platform/sql/install.ts');
@@ -74,9 +70,8 @@ async function installCompanies(session: Session, options: SqlOptions & { admin?
     const connecting = SqlConnection.connect(endpoint, admin, 15 * SECOND);
     for (const company of onServer) {
       const { id, databases } = company;
-      session.note(
-        session.words('cli.sql.installing', { id, number: outcomes.length + 1, total: companies.length }),
-      );
+      const progress = { id, number: outcomes.length + 1, total: companies.length };
+      session.note(session.words('cli.sql.installing', progress));
       try {
         await install(await connecting, databases, { logins: options.login, sample: options.sample });
         outcomes.push({ company, result: { installed: Object.values(databases) } });

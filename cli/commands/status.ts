@@ -40,33 +40,18 @@ export function statusCommand(session: Session): Command {
         const at = tick.at === undefined ? undefined : new Date(tick.at);
         return session.printJson({ lastTick: { ...tick, at }, companies: outcomes.map(toJson) });
       }
-      session.print(
-        tickLine(session, tick, companies[0]?.timeZone ?? 'UTC'),
-        '',
-        ...overview(session, outcomes),
-      );
-      for (const outcome of outcomes) {
-        if (!('result' in outcome)) continue;
-        const { failures = [], failed, open, sharing } = outcome.result;
-        if (!open) continue;
-        if (sharing)
-          session.print(
-            '',
-            words('share.title'),
-            ...indent(describeOwners(sharing).map((line) => session.show(line))),
-          );
-        for (const list of [
-          itemList(session, words('cli.status.failures', { days: STATUS_DAYS }), failures, undefined, failed),
-          itemList(
-            session,
-            words('cli.status.open', { days: STATUS_DAYS }),
-            open.items,
-            undefined,
-            open.total,
-          ),
-        ]) {
-          if (list.length > 0) session.print('', ...list);
-        }
+      session.print(tickLine(session, tick, companies[0]?.timeZone ?? 'UTC'));
+      session.print('', ...overview(session, outcomes));
+      const [only] = outcomes;
+      if (!only || 'error' in only || !only.result.open) return;
+      const { failures = [], failed, open, sharing } = only.result;
+      const period = { days: STATUS_DAYS };
+      for (const list of [
+        sharing ? [words('share.title'), ...indent(describeOwners(sharing).map(session.show))] : [],
+        itemList(session, words('cli.status.failures', period), failures, undefined, failed),
+        itemList(session, words('cli.status.open', period), open.items, undefined, open.total),
+      ]) {
+        if (list.length > 0) session.print('', ...list);
       }
     }),
   );

@@ -1,28 +1,24 @@
 import type { Command } from 'commander';
 import { methodOf, readTrail, type Trail, type TrailStep } from '../../shared/operations/explain/trail.ts';
 import { showWallTime } from '../../shared/platform/time/wall-time.ts';
-import { type CommonOptions, companyCommand } from '../options.ts';
+import { chosenTarget, companyCommand, type TargetOptions, withTarget } from '../options.ts';
 import type { Session } from '../session.ts';
-import { chosenTarget, type TargetOptions, withTarget } from '../target.ts';
 import { clip, indent, section, table } from '../text.ts';
 
 export function whyCommand(session: Session): Command {
-  return withTarget(session, companyCommand(session, 'why', 'one')).action(
-    (pkid: number | undefined, options: CommonOptions & TargetOptions) => {
-      const target = chosenTarget(pkid, options);
-      return session.withApp(options, async (app, companies) => {
-        const trails = await session.each(companies, (company) => readTrail(app, company, target));
-        session.report(options, trails, {
-          lines: (trail) => trailLines(session, trail),
-          ok: ({ trouble }) => !trouble,
-        });
-      });
-    },
-  );
+  const command = withTarget(session, companyCommand(session, 'why', 'one'));
+  return command.action((pkid: number | undefined, options: TargetOptions) => {
+    const target = chosenTarget(pkid, options);
+    return session.reportEach(options, {
+      work: (app, company) => readTrail(app, company, target),
+      lines: (trail) => trailLines(session, trail),
+      ok: ({ trouble }) => !trouble,
+    });
+  });
 }
 
 function trailLines(session: Session, trail: Trail): string[] {
-  const { words } = session;
+  const { show, words } = session;
   const { kind, pkid, subject, event, 參數顯示, keys, eventPkid, steps, olderMails } = trail;
   const facts = Object.entries({
     執行方法: methodOf(trail),
@@ -32,23 +28,17 @@ function trailLines(session: Session, trail: Trail): string[] {
       kind === 'mail' &&
       (eventPkid === undefined ? words('cli.why.no-event') : words('cli.why.event', { eventPkid })),
   }).flatMap(([label, value]) => (value ? [[label, clip(value, 400)]] : []));
-  return [
-    words(kind === 'event' ? 'cli.event' : 'cli.mail', { pkid, subject: clip(subject, 200) }),
-    ...indent(table(facts)),
-    ...indent(indent(table(keys.map((key) => keyRow(session, key))))),
-    ...steps.flatMap((step) => ['', ...stepLines(session, step)]),
-    ...(olderMails > 0 ? ['', words('cli.why.older', { count: olderMails })] : []),
-  ];
-}
-
-function keyRow(
-  { show, words }: Session,
-  { key, value, isDefault, description }: Trail['keys'][number],
-): string[] {
-  return [
+  const keyRows = keys.map(({ key, value, isDefault, description }) => [
     key,
     isDefault ? words('cli.why.default', { value: clip(value, 60) }) : clip(value, 60),
     show(description),
+  ]);
+  return [
+    words(kind === 'event' ? 'cli.event' : 'cli.mail', { pkid, subject: clip(subject, 200) }),
+    ...indent(table(facts)),
+    ...indent(indent(table(keyRows))),
+    ...steps.flatMap((step) => ['', ...stepLines(session, step)]),
+    ...(olderMails > 0 ? ['', words('cli.why.older', { count: olderMails })] : []),
   ];
 }
 
