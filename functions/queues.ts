@@ -20,10 +20,8 @@ export function registerQueues(): void {
       connection,
       handler: withApp(({ telemetry }, message) =>
         telemetry.operation(queue, undefined, async () => {
-          telemetry.log(
-            'ERROR',
-            `Dropped a wake-up that kept failing (${queue}): ${JSON.stringify(message).slice(0, 300)}`,
-          );
+          const text = JSON.stringify(message).slice(0, 300);
+          telemetry.log('ERROR', `Dropped a wake-up that kept failing (${queue}): ${text}`);
           telemetry.event('PoisonMessage', { queue });
         }),
       ),

@@ -13,14 +13,12 @@ import { LOGO_FOLDER } from '../shared/settings/logos.ts';
 import { bundleOptions, unbundled } from './bundle.ts';
 import { packLogos } from './logos.ts';
 
-const FONT_FILES = new Set(
-  fontFamilies.flatMap((family) => [
-    `${family.package}/package.json`,
-    `${family.package}/LICENSE_FONT`,
-    fontPath(family, 'normal'),
-    fontPath(family, 'bold'),
-  ]),
-);
+const FONT_FILES = fontFamilies.flatMap((family) => [
+  `${family.package}/package.json`,
+  `${family.package}/LICENSE_FONT`,
+  fontPath(family, 'normal'),
+  fontPath(family, 'bold'),
+]);
 
 /** Within a package: the packages nested in it, types, source maps, manuals, tests and builds for browsers. */
 const NOT_RUN = /^(node_modules|tests?|build|(?!licen[cs]e).*\.(md|map|[cm]?ts|standalone\.js))$/i;

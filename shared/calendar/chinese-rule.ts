@@ -53,12 +53,10 @@ function takeWeekdays(text: RuleText): DayChoice[] {
     throw ambiguous(`每週${digits}`, `每週${named}`, say('rule.a-number', { digits }));
   }
   const [counted, count = ''] = /^週?(?!六日)([1-6一二三四五六])[天日]/.exec(text.rest) ?? [];
-  if (counted)
-    throw ambiguous(
-      `每週${count}${counted.slice(-1)}`,
-      `每週${count}、日`,
-      say('rule.days-a-week', { count }),
-    );
+  if (counted) {
+    const typed = `每週${count}${counted.slice(-1)}`;
+    throw ambiguous(typed, `每週${count}、日`, say('rule.days-a-week', { count }));
+  }
   const [before, ones = ''] = /^([一二三四五六日]+)二十([一二三]?)點/.exec(text.rest)?.slice(1) ?? [];
   if (before)
     throw ambiguous(
@@ -89,27 +87,19 @@ function numbersIn(list: string, most: number): number[] {
 
 /** A quarter or a year, which is `length` months long. */
 function takeOfSpan(text: RuleText, name: string, length: number): Days {
-  const monthsAt = (place: number) => numbersFrom(place, 12, length);
+  const monthsAt = (start: number) => numbersFrom(start, 12, length);
   const [ordinal, first, last] = text.take('第([123一二三])個月|(首月)|(末月|最後一個月)') ?? [];
-  let months = ordinal
-    ? monthsAt(numberOf(ordinal))
-    : first || last
-      ? monthsAt(first ? 1 : length)
-      : undefined;
+  const place = ordinal ? numberOf(ordinal) : first ? 1 : length;
+  let months = (ordinal ?? first ?? last) ? monthsAt(place) : undefined;
   if (length === 12) {
     text.rest = text.rest.replace(/(?<![\d:])(\d\d?)\/(\d\d?)日?/g, '$1月$2日');
     const [list] = text.take(listOf('月份?')) ?? [];
     if (list) months = [...new Set(numbersIn(list, 12))].sort((a, b) => a - b);
   }
-  if (months)
-    return {
-      months,
-      choices: takeChoices(
-        text,
-        `${name}${ordinal ? `第${ordinal}個月` : length === 12 ? `${months.join()}月` : (first ?? last)}`,
-        months,
-      ),
-    };
+  if (months) {
+    const named = ordinal ? `第${ordinal}個月` : length === 12 ? `${months.join()}月` : (first ?? last);
+    return { months, choices: takeChoices(text, `${name}${named}`, months) };
+  }
 
   const dated = new RegExp(`^${listOf('日')}`).exec(text.rest)?.[0];
   if (dated) throw ambiguous(name + dated, `${name}第一個月${dated}`, `${name}最後一個月${dated}`);

@@ -7,6 +7,7 @@ import { clockText } from './pattern.ts';
 const PART_OF_DAY = '凌晨|清晨|早上|早晨|上午|中午|下午|傍晚|晚上|晚間|半夜|深夜';
 const TIME = String.raw`${AND}((${PART_OF_DAY})?(${NUMBER})(?::(\d\d)(?::00)?(?!\d)|點(?:(半)|整|(${NUMBER})(?![點:])分?)?))`;
 const [NOON, WHOLE_DAY] = [12 * 60, 24 * 60];
+const LAST_MINUTE = WHOLE_DAY - 1;
 /** An hour from this one on, with no 上午 or 下午, is plainly the morning's. */
 const OFFICE_OPENS = 7;
 
@@ -31,10 +32,8 @@ function takeTime(text: RuleText, previous: Time = { minutes: 0, saysAfternoon: 
   if (time > WHOLE_DAY || minute > 59) throw noSuchTime;
   const [early, late] = [time % NOON, (time % NOON) + NOON];
   const eitherHalf = ambiguous(typed, clockText(early), clockText(late));
-  const [asTyped, afternoon] = [
-    { minutes: time, saysAfternoon: false },
-    { minutes: late, saysAfternoon: true },
-  ];
+  const asTyped = { minutes: time, saysAfternoon: false };
+  const afternoon = { minutes: late, saysAfternoon: true };
 
   const pastMidnight = part.endsWith('夜')
     ? hour % 12 < OFFICE_OPENS
@@ -90,7 +89,7 @@ export function takeInterval(text: RuleText): number | undefined {
 /** The times of an interval of `step` minutes: `08:00到18:00`, `從00:00起`, or the `15分` of each hour. */
 export function takeSpan(text: RuleText, step: number): number[] {
   const every = step % 60 === 0 ? `每${step / 60}小時` : `每${step}分鐘`;
-  const span = (first: number, last: number) =>
+  const span = (first: number, last = LAST_MINUTE) =>
     `${every} ${clockText(first)}到${clockText(last - ((last - first) % step))}`;
   const [minute] = (step === 60 && text.take(`${AND}第?(${NUMBER})分`)) || [];
   if (minute && numberOf(minute) > 59)
@@ -99,8 +98,8 @@ export function takeSpan(text: RuleText, step: number): number[] {
   const start = takeTime(text);
   if (!start) {
     if (text.rest.replaceAll(',', '')) throw text.unreadable();
-    if (60 % step === 0) return numbersFrom(numberOf(minute ?? '0'), WHOLE_DAY - 1, step);
-    throw ambiguous(every, span(0, WHOLE_DAY - 1), span(8 * 60, 18 * 60));
+    if (60 % step === 0) return numbersFrom(numberOf(minute ?? '0'), LAST_MINUTE, step);
+    throw ambiguous(every, span(0), span(8 * 60, 18 * 60));
   }
   const past = minute ? numberOf(minute) : start.minutes % 60;
   const first = start.minutes + ((past + 60 - (start.minutes % 60)) % 60);
@@ -116,14 +115,8 @@ export function takeSpan(text: RuleText, step: number): number[] {
     text.take('為?止|之?間');
     return numbersFrom(first, last, step);
   }
-  if (WHOLE_DAY % step !== 0)
-    throw new Fault('item', say('rule.uneven', { every, span: span(first, WHOLE_DAY - 1) }));
+  if (WHOLE_DAY % step !== 0) throw new Fault('item', say('rule.uneven', { every, span: span(first) }));
   // It could stop at midnight, or go round the clock.
-  if (first >= step)
-    throw ambiguous(
-      `${every} ${clockText(first)}起`,
-      span(first, WHOLE_DAY - 1),
-      span(first % step, WHOLE_DAY - 1),
-    );
-  return numbersFrom(first, WHOLE_DAY - 1, step);
+  if (first >= step) throw ambiguous(`${every} ${clockText(first)}起`, span(first), span(first % step));
+  return numbersFrom(first, LAST_MINUTE, step);
 }

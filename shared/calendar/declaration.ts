@@ -77,10 +77,7 @@ export const commonParameters = {
     ]),
     description: say('rule.about-missed'),
   },
-  備註: {
-    type: { ...anyText, kind: 'note' },
-    description: say('parameter.about-note'),
-  },
+  備註: { type: { ...anyText, kind: 'note' }, description: say('parameter.about-note') },
 } satisfies Declaration;
 
 export const flag: ParameterType<boolean> = {

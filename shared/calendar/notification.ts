@@ -16,7 +16,7 @@ import { clip } from '../platform/text.ts';
 import type { WallTime } from '../platform/time/wall-time.ts';
 import { withWeekday } from './weekday.ts';
 
-export interface Notification {
+interface Notification {
   companyName: string;
   language: Language;
   pkid: number;
@@ -32,15 +32,8 @@ const MAX_TITLE_WIDTH = 200;
 const MAX_SHOWN_LENGTH = 45_000;
 
 /** A text too long for a mail is shown from its start, and attached whole. */
-export function notificationMail({
-  companyName,
-  language,
-  pkid,
-  subject,
-  body,
-  notifyAt,
-  plannedAt,
-}: Notification): MailContent {
+export function notificationMail(notification: Notification): MailContent {
+  const { companyName, language, pkid, subject, body, notifyAt, plannedAt } = notification;
   const words = wordsIn(language);
   const show = (time: WallTime) => render(withWeekday(time), language);
   const title = subject.trim() || words('notification.no-subject');

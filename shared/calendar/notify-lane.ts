@@ -22,17 +22,14 @@ export function notifyLane(mailer: Mailer, sql: SqlClient, clock: Clock, concurr
     capsItself: true,
     ...inSeries('notify', sql, async (attempt, place, problem) => {
       const letter = notificationLetter(attempt, place);
-      const compose = async () =>
-        withLateNotice(
-          await letter.compose(),
-          {
-            dueAt: place?.current ?? attempt.scheduledAt,
-            sentAt: toWallTime(clock.now(), attempt.company.timeZone),
-            missed: place?.missed() ?? 0,
-            plannedAt: plannedTime(attempt, place),
-          },
-          attempt.company.language,
-        );
+      const { company, scheduledAt } = attempt;
+      const timing = () => ({
+        dueAt: place?.current ?? scheduledAt,
+        sentAt: toWallTime(clock.now(), company.timeZone),
+        missed: place?.missed() ?? 0,
+        plannedAt: plannedTime(attempt, place),
+      });
+      const compose = async () => withLateNotice(await letter.compose(), timing(), company.language);
       const outcome = await mailer.deliver(attempt, { ...letter, compose });
       // A bad 重複 ends the series, but is no reason to withhold this mail.
       if (outcome.type !== 'done' || !problem) return outcome;
@@ -45,22 +42,16 @@ export function notifyLane(mailer: Mailer, sql: SqlClient, clock: Clock, concurr
 export function notificationLetter(run: NotifyRun, place?: SeriesPlace): Letter {
   const { company, pkid, subject, scheduledAt, row } = run;
   const event = eventRow.parse(row);
-  const notifyAt = place?.current ?? scheduledAt;
-  const plannedAt = plannedTime(run, place);
-  return {
-    recipients: event.通知帳號,
-    field: '通知帳號',
-    compose: () =>
-      notificationMail({
-        companyName: company.displayName,
-        language: company.language,
-        pkid,
-        subject,
-        body: event.內容,
-        notifyAt,
-        plannedAt,
-      }),
+  const notification = {
+    companyName: company.displayName,
+    language: company.language,
+    pkid,
+    subject,
+    body: event.內容,
+    notifyAt: place?.current ?? scheduledAt,
+    plannedAt: plannedTime(run, place),
   };
+  return { recipients: event.通知帳號, field: '通知帳號', compose: () => notificationMail(notification) };
 }
 
 /** The 預定時間 of the occurrence that the mail is about. */

@@ -33,12 +33,8 @@ export function declaredName(keys: Declaration, typed: string): string | undefin
  */
 export function joinPairs(pairs: Pair[], keys: Declaration | undefined): Pair[] {
   const joined: Pair[] = [];
-  const separators = new Set(
-    pairs
-      .slice(1)
-      .filter(({ key }) => keys && declaredName(keys, key))
-      .map(separatorOf),
-  );
+  const declared = pairs.slice(1).filter(({ key }) => keys && declaredName(keys, key));
+  const separators = new Set(declared.map(separatorOf));
   for (const pair of pairs) {
     const last = joined.at(-1);
     const { typed } = pair;

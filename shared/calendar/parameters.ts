@@ -48,10 +48,8 @@ export class Parameters {
 
   /** The key, as typed, that may be a misspelling of `key`. */
   slipFor(key: string): string | undefined {
-    return nearest(
-      key,
-      this.#pairs.map((pair) => pair.key),
-    );
+    const typed = this.#pairs.map((pair) => pair.key);
+    return nearest(key, typed);
   }
 
   /** Each declared key's value or default. An unknown key, or a value that cannot be used, is an `item` fault. */
@@ -146,7 +144,6 @@ function refuseRunOn(pairs: Pair[], keys: Declaration): void {
     if (!typed || typed.quoted || declared?.secret || declared?.type.kind === 'note') continue;
     if (declared?.type.kind === 'pairs') continue;
     const name = value.match(beforeEquals)?.find((word) => !isMark(word));
-    if (name === undefined) continue;
-    throw new Fault('item', say('parameter.runs-on', { key, name }));
+    if (name !== undefined) throw new Fault('item', say('parameter.runs-on', { key, name }));
   }
 }

@@ -80,9 +80,8 @@ export function describePattern({ months, choices, times }: Pattern): Message {
 
 function describeDays(months: number[], choices: DayChoice[]): MessageValue {
   const everyMonth = months.length === 12;
-  if (
-    choices.every((choice) => choice.kind === 'day' && (choice.nth ?? 0) > 0 && !mayBeLacking(choice, months))
-  ) {
+  const isDate = ({ kind, nth = 0 }: DayChoice) => kind === 'day' && nth > 0;
+  if (choices.every((choice) => isDate(choice) && !mayBeLacking(choice, months))) {
     const dates = choices.map(({ nth = 0 }) => nth);
     return everyMonth ? say('rule.monthly-dates', { dates }) : say('rule.dates-in-months', { months, dates });
   }

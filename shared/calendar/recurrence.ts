@@ -93,13 +93,6 @@ export function usesWorkingDays(parameters: string): boolean {
   }
 }
 
-/** Where a run stands in its series. */
-interface Position {
-  /** The occurrence that it stands for: of several that are due, the one that `錯過` chooses. */
-  current: WallTime;
-  next: WallTime;
-}
-
 /** A rule knows no seconds, but an ERP's times may have some. */
 export const wholeMinute = (time: WallTime): WallTime => `${time.slice(0, 16)}:00.000`;
 
@@ -145,7 +138,8 @@ export class Recurrence {
       : this.terms.onHoliday === '提前';
   }
 
-  position(scheduledAt: WallTime, startedAt: number, lead = 0): Position {
+  /** `current` is the occurrence that a run stands for: of several that are due, the one that `錯過` chooses. */
+  position(scheduledAt: WallTime, startedAt: number, lead = 0): { current: WallTime; next: WallTime } {
     const started = toWallTime(startedAt, this.#timeZone);
     const reached = started > scheduledAt ? started : scheduledAt;
     if (this.terms.onMiss === '全部補' && !isPlaceholder(scheduledAt)) {

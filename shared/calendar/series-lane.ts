@@ -8,11 +8,7 @@ import { placeInSeries, type SeriesPlace } from './series.ts';
 import { readWorkingDays, type WorkingDays } from './working-days.ts';
 
 /** `problem` says why the event's 重複 cannot be used. */
-type Perform = (
-  attempt: Attempt,
-  place: SeriesPlace | undefined,
-  problem: Message | undefined,
-) => Promise<Outcome>;
+type Perform = (attempt: Attempt, place?: SeriesPlace, problem?: Message) => Promise<Outcome>;
 
 /** What the two lanes of calendar events share: each attempt is placed in its series, which may pass over it. */
 export function inSeries(
@@ -47,9 +43,7 @@ export function inSeries(
       } catch (error) {
         return perform(attempt, undefined, reasonOf(error));
       }
-      return place?.passedOver
-        ? { type: 'skipped', reason: place.passedOver }
-        : perform(attempt, place, undefined);
+      return place?.passedOver ? { type: 'skipped', reason: place.passedOver } : perform(attempt, place);
     },
     series: (attempt) => steps.get(attempt),
   };

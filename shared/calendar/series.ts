@@ -61,24 +61,19 @@ export function placeInSeries(
   const { current, next } = recurrence.position(scheduledAt, startedAt, lead);
   const started = toWallTime(startedAt, company.timeZone);
   const brief = between(scheduledAt, started) <= LATE_AFTER;
-  const occurrence =
-    current === scheduledAt
-      ? ownOccurrence(recurrence, shift(current, lead), run.lead !== undefined)
-      : occurrenceAt(recurrence, shift(current, lead));
+  const own = ownOccurrence(recurrence, shift(scheduledAt, lead), run.lead !== undefined);
+  const occurrence = current === scheduledAt ? own : occurrenceAt(recurrence, shift(current, lead));
   const { onMiss } = recurrence.terms;
   const tooLate =
     onMiss === '略過' &&
     occurrence.runs &&
     !isPlaceholder(scheduledAt) &&
     between(current, started) > LATE_AFTER;
-  const ownRuns =
-    current === scheduledAt ||
-    ownOccurrence(recurrence, shift(scheduledAt, lead), run.lead !== undefined).runs;
   const misses = () => {
     if (isPlaceholder(scheduledAt)) return [];
     const earlier = recurrence
       .missed(scheduledAt, current, lead)
-      .filter((time) => ownRuns || time !== scheduledAt);
+      .filter((time) => own.runs || time !== scheduledAt);
     return [...(tooLate ? [current] : []), ...earlier.take(MISSES_COUNTED)].slice(0, MISSES_COUNTED);
   };
   const missReason = (times: MessageValue) => {
@@ -122,12 +117,7 @@ function missNotes(
 ): HistoryNote[] {
   const [latest, ...others] = misses;
   if (latest === undefined) return [];
-  const note = (scheduledAt: WallTime, times: MessageValue): HistoryNote => ({
-    state: 'missed',
-    scheduledAt,
-    reason: reasonFor(times),
-    tellAdmins: false,
-  });
+  const note = (at: WallTime, times: MessageValue) => plainNote('missed', at, reasonFor(times));
   const span = (count: number, last: WallTime) =>
     say(misses.length === MISSES_COUNTED ? 'recurrence.span-at-least' : 'recurrence.span', {
       count: count.toLocaleString('en'),

@@ -11,11 +11,8 @@ export function cleanText(text: string): string {
 
 /** A title or label on one line. */
 export function displayName(text: string | null | undefined, whenBlank = ''): string {
-  return (
-    cleanText(text ?? '')
-      .replaceAll('\n', ' ')
-      .trim() || whenBlank
-  );
+  const line = cleanText(text ?? '').replaceAll('\n', ' ');
+  return line.trim() || whenBlank;
 }
 
 /** In em, and slightly generous, since the reader's font is not known. */

@@ -57,9 +57,7 @@ export function databasesOf(name: string, overrides: Partial<Databases> = {}): D
     prefix && `${prefix}${kind === kind.toUpperCase() ? word.toUpperCase() : word}${number}`;
   const auto = overrides.auto ?? sibling('auto');
   const log = overrides.log ?? sibling('log');
-  if (!auto || !log) {
-    throw new SettingsError(say('catalogue.unusual-name', { name }));
-  }
+  if (!auto || !log) throw new SettingsError(say('catalogue.unusual-name', { name }));
   return { company: overrides.company ?? sibling('csa') ?? name, auto, log };
 }
 
@@ -74,7 +72,7 @@ export function findCompany(companies: Company[], name: string): Company | undef
 export function selectCompanies(
   servers: z.output<typeof catalogue>,
   selected: z.output<typeof selection>,
-  language: Language = 'zh-TW',
+  language: Language,
 ): Company[] {
   const all = listCompanies(servers, language);
   if (selected.length === 0) return all;
@@ -110,14 +108,8 @@ function listCompanies(servers: z.output<typeof catalogue>, language: Language):
         .find(Boolean);
       if (twin?.id === id && twin.endpoint === endpoint) continue;
       if (twin) {
-        throw new SettingsError(
-          say('catalogue.shared-database', {
-            name: entry.Name,
-            host,
-            other: twin.id,
-            otherHost: twin.endpoint.host,
-          }),
-        );
+        const names = { name: entry.Name, host, other: twin.id, otherHost: twin.endpoint.host };
+        throw new SettingsError(say('catalogue.shared-database', names));
       }
       companies.push({
         id,
@@ -163,11 +155,8 @@ export function readConnectionString(connectionString: string, setting: string) 
 }
 
 /** What a connection string says replaces what the catalogue says. */
-function withConnectionString(company: Company, connectionString: string, setting: string): Company {
-  const { host, port, trustAnyCertificate, database, user, password } = readConnectionString(
-    connectionString,
-    setting,
-  );
+function withConnectionString(company: Company, given: string, setting: string): Company {
+  const { host, port, trustAnyCertificate, database, user, password } = readConnectionString(given, setting);
   if (!user !== !password) throw new SettingsError(say('setting.half-a-login', { setting }));
   if (database && !findCompany([company], database)) {
     throw new SettingsError(say('setting.other-database', { setting, database, company: company.id }));

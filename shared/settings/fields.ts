@@ -18,11 +18,10 @@ export class SettingsError extends Fault {
   }
 }
 
+type RefusalCode = Extract<Code, `${'setting' | 'demo'}.${string}`>;
+
 /** Zod carries only text, so a message travels through it as JSON. `describeIssues` adds the setting's name. */
-export function refusal(
-  code: Extract<Code, `${'setting' | 'demo'}.${string}`>,
-  values?: Message['values'],
-): string {
+export function refusal(code: RefusalCode, values?: Message['values']): string {
   return JSON.stringify({ code, values });
 }
 
@@ -78,12 +77,10 @@ export function whole(min: number, max: number) {
 export const flag = z.union([z.boolean(), z.stringbool()], refusal('setting.not-flag'));
 
 /** Credentials travel to these addresses, so plain HTTP is for this machine only. */
+const SAFE_URL = /^(https:\/\/|http:\/\/(127\.0\.0\.1|localhost)(:\d+)?(\/|$))/i;
+
 export const url = text
-  .refine(
-    (value) =>
-      URL.canParse(value) && /^(https:\/\/|http:\/\/(127\.0\.0\.1|localhost)(:\d+)?(\/|$))/i.test(value),
-    refusal('setting.not-https'),
-  )
+  .refine((value) => URL.canParse(value) && SAFE_URL.test(value), refusal('setting.not-https'))
   .transform((value) => value.replace(/\/+$/, ''));
 
 export const secretName = text

@@ -24,10 +24,7 @@ export function parseJsonFile(path: string, text: string): unknown {
 }
 
 /** UTF-8, or UTF-16 with its byte-order mark. */
-export async function readTextFile(
-  path: string,
-  cure: Message = say('text-file.save-as-utf8'),
-): Promise<string> {
+export async function readTextFile(path: string, cure = say('text-file.save-as-utf8')): Promise<string> {
   const bytes = await readFile(path).catch((cause: NodeJS.ErrnoException) => {
     if (cause.code === 'ENOENT')
       throw new Fault('item', say('text-file.missing', { path: resolve(path) }), { cause });

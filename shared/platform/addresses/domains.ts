@@ -1,5 +1,5 @@
 import { Fault } from '../../faults.ts';
-import { type Message, say } from '../../messages/message.ts';
+import { say } from '../../messages/message.ts';
 import { type Addressees, everyone } from './recipients.ts';
 
 export function domainOf(address: string): string {
@@ -12,11 +12,7 @@ export function isAllowed(address: string, allowed: string[]): boolean {
 }
 
 /** Leaves out the addresses in other domains, with a warning that names them. Fails the item if nobody is left. */
-export function withinDomains(
-  { to, cc, bcc }: Addressees,
-  replyTo: string[],
-  allowed: string[],
-): { addressees: Addressees; replyTo: string[]; warning: Message | undefined } {
+export function withinDomains({ to, cc, bcc }: Addressees, replyTo: string[], allowed: string[]) {
   const keep = (list: string[]) => list.filter((address) => isAllowed(address, allowed));
   const addressees = { to: keep(to), cc: keep(cc), bcc: keep(bcc) };
   const addresses = [...to, ...cc, ...bcc, ...replyTo].filter((address) => !isAllowed(address, allowed));

@@ -1,12 +1,12 @@
 import { domainToASCII } from 'node:url';
 import { Fault, type Reason } from '../../faults.ts';
-import { type Message, say } from '../../messages/message.ts';
+import { say } from '../../messages/message.ts';
 import { type AddressRole, markWithin, splitAtMarks } from './copy-marks.ts';
 
 /** Bare addresses in the order typed, each under one header only. */
 export type Addressees = Record<AddressRole, string[]>;
 
-export interface Recipients extends Addressees {
+interface Recipients extends Addressees {
   /** Entries that are no address, as typed. */
   invalid: string[];
 }
@@ -96,10 +96,7 @@ export function markedAddresses({ to, cc, bcc }: Addressees): string[] {
 }
 
 /** The addresses in `field`, with a warning if some entries were left out. Fails the item if none is usable. */
-export function requireRecipients(
-  text: string,
-  field: Reason,
-): { addressees: Addressees; warning: Message | undefined } {
+export function requireRecipients(text: string, field: Reason) {
   const { invalid, ...addressees } = parseRecipients(text);
   const count = everyone(addressees).length;
   if (count === 0) throw new Fault('item', say('recipients.none', { field, text: text.trim() }));
@@ -107,8 +104,6 @@ export function requireRecipients(
     throw new Fault('item', say('recipients.too-many', { field, count, limit: MAX_RECIPIENTS }));
   }
   const entries = invalid.map((entry) => `"${entry}"`);
-  return {
-    addressees,
-    warning: entries.length > 0 ? say('recipients.left-out', { entries, field }) : undefined,
-  };
+  const warning = entries.length > 0 ? say('recipients.left-out', { entries, field }) : undefined;
+  return { addressees, warning };
 }

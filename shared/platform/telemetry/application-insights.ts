@@ -9,7 +9,7 @@ import pLimit from 'p-limit';
 import { SECOND } from '../time/clock.ts';
 import type { Telemetry } from './telemetry.ts';
 
-export interface ApplicationInsightsOptions {
+interface ApplicationInsightsOptions {
   connectionString: string;
   /** Needed where ingestion asks for an Entra token, as it does when `infra/` has set it up. */
   credential?: TokenCredential | undefined;
@@ -28,7 +28,7 @@ export function applicationInsightsTelemetry(options: ApplicationInsightsOptions
   // The client files each record under the active OpenTelemetry context.
   context.setGlobalContextManager(new AsyncLocalStorageContextManager());
   const client = createClient(options);
-  const records = new RecordBuffer(client);
+  const records = recordBuffer(client);
 
   async function timed<T>(
     call: () => Promise<T>,
@@ -123,40 +123,37 @@ function createClient({ connectionString, credential }: ApplicationInsightsOptio
 }
 
 /** Gives the client no more records between two flushes than it can queue, and holds the rest of a burst. */
-class RecordBuffer {
-  readonly #client: TelemetryClient;
-  readonly #held: (() => void)[] = [];
+function recordBuffer(client: TelemetryClient) {
+  const held: (() => void)[] = [];
   // While the client is flushing, it ignores another flush.
-  readonly #oneAtATime = pLimit(1);
-  #room = CLIENT_QUEUE;
-  #nextSend: Promise<void> | undefined;
+  const oneAtATime = pLimit(1);
+  let room = CLIENT_QUEUE;
+  let nextSend: Promise<void> | undefined;
 
-  constructor(client: TelemetryClient) {
-    this.#client = client;
-  }
-
-  add(track: () => void): void {
-    if (this.#room > 0) {
-      this.#room--;
+  function add(track: () => void): void {
+    if (room > 0) {
+      room--;
       track();
-    } else if (this.#held.length < MAX_HELD) {
-      this.#held.push(context.bind(context.active(), track));
-      void this.send();
+    } else if (held.length < MAX_HELD) {
+      held.push(context.bind(context.active(), track));
+      void send();
     }
   }
 
   /** Resolves once everything added so far has been sent or given up on. */
-  send(): Promise<void> {
-    return (this.#nextSend ??= this.#oneAtATime(async () => {
-      this.#nextSend = undefined;
+  function send(): Promise<void> {
+    return (nextSend ??= oneAtATime(async () => {
+      nextSend = undefined;
       let released;
       do {
-        const flushed = this.#client.flush();
-        released = this.#held.splice(0, CLIENT_QUEUE);
-        this.#room = CLIENT_QUEUE - released.length;
+        const flushed = client.flush();
+        released = held.splice(0, CLIENT_QUEUE);
+        room = CLIENT_QUEUE - released.length;
         for (const track of released) track();
         await flushed;
       } while (released.length > 0);
     }));
   }
+
+  return { add, send };
 }

@@ -18,7 +18,7 @@ export interface Events {
 
 export type MetricName = 'LatenessSeconds' | 'DurationSeconds' | 'Backlog' | 'BacklogAgeSeconds';
 
-export interface Dependency {
+interface Dependency {
   type: 'SQL' | 'Mailgun' | 'Key Vault' | 'Storage' | 'Cloudflare';
   target: string;
   name: string;
