@@ -55,7 +55,7 @@ export function cronRule(typed: string): ScheduleRule {
 
 function patternOf({ minute, hour, dayOfMonth, month, dayOfWeek }: CronFieldCollection): Pattern {
   const dates = dayOfMonth.values.map((day): DayChoice => ({
-    kind: 'day',
+    kind: day === 'LW' ? 'monday-to-friday' : 'day',
     nth: typeof day === 'string' ? -1 : day,
   }));
   // Sunday is both 0 and 7.

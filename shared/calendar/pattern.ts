@@ -7,8 +7,8 @@ import type { WorkingDays } from './working-days.ts';
 
 /** Some days of a month: all those of a kind, or the `nth` of them, which counts from the end if it is negative. */
 export interface DayChoice {
-  /** A number is a weekday, with Sunday as 0. */
-  kind: 'day' | 'working' | number;
+  /** A number is a weekday, with Sunday as 0. `monday-to-friday` serves only to describe cron's `LW`. */
+  kind: 'day' | 'working' | 'monday-to-friday' | number;
   nth?: number;
   /** In a month that has too few, the last of them is taken. */
   orLast?: boolean;
@@ -96,7 +96,8 @@ function describeDays(months: number[], choices: DayChoice[]): MessageValue {
 }
 
 function kindName({ kind }: DayChoice): Message {
-  return typeof kind === 'number' ? weekdayName(kind) : say('rule.working');
+  if (typeof kind === 'number') return weekdayName(kind);
+  return say(kind === 'monday-to-friday' ? 'rule.monday-to-friday' : 'rule.working');
 }
 
 function describeChoice(choice: DayChoice, months: number[]): Message {

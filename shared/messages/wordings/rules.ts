@@ -81,6 +81,7 @@ export const rules = wordings({
   'rule.every': { en: 'every {{days}}', zh: '每個{{days}}' },
   'rule.every-day': { en: 'every day', zh: '每天' },
   'rule.working': { en: 'working day', zh: '工作日' },
+  'rule.monday-to-friday': { en: 'weekday (Monday to Friday)', zh: '平日（週一至週五）' },
   'rule.monthly': { en: '{{days}} of each month', zh: '每月的{{days}}' },
   'rule.in-months': { en: '{{days}} in month {{months}} of each year', zh: '每年 {{months}} 月的{{days}}' },
   'rule.monthly-dates': { en: 'day {{dates}} of each month', zh: '每月 {{dates}} 日' },
