@@ -1,24 +1,16 @@
-import { type Language, type Message, say } from '../messages/message.ts';
+import { type Message, say } from '../messages/message.ts';
 import type { Cell } from '../platform/sql/value.ts';
 import { displayName, keptText, sum, textLength, textWidth } from '../platform/text.ts';
 import { buildPlot } from './charts/plot.ts';
 import { asSentence } from './display.ts';
 import type { ReportFormat } from './formats/all.ts';
 import { sourceBatches, type SpooledSection } from './render/spool.ts';
-import {
-  type Column,
-  type Heading,
-  type DataRow,
-  type Section,
-  type Snapshot,
-  type Table,
-  type TableSize,
-} from './snapshot.ts';
+import type { Column, DataRow, Heading, Section, Snapshot, Table, TableSize } from './snapshot.ts';
 import { type SourceColumn, sourceColumns } from './tables/columns.ts';
 import { buildKpis, MAX_KPIS } from './tables/kpis.ts';
-import { readRows, rowReader } from './tables/source.ts';
+import { rowReader } from './tables/source.ts';
 import { MAX_CHART_DATA_ROWS, rowsWithin, sharedLimits, viewLimits } from './tables/table-view.ts';
-import { Totals } from './tables/totals.ts';
+import { totaller } from './tables/totals.ts';
 import { formatValue, isNumeric } from './values/format.ts';
 
 export async function buildSnapshot(
@@ -29,8 +21,8 @@ export async function buildSnapshot(
   const { language } = heading;
   const whereInFull = formats.includes('EXCEL') ? asSentence(say('document.see-excel'), language) : '';
   const sections: Section[] = [];
-  const sizes = spooled.filter(showsRows).map(sizeOf);
-  for (const section of spooled) sections.push(await buildSection(section, whereInFull, sizes, language));
+  const shared = { language, whereInFull, reportSizes: spooled.filter(showsRows).map(sizeOf) };
+  for (const section of spooled) sections.push(await buildSection(section, shared));
   return {
     heading: {
       title: displayName(heading.title),
@@ -69,15 +61,14 @@ function rowKeeper(section: SpooledSection, columnCount: number, sizes: TableSiz
   return { rows, add };
 }
 
-async function buildSection(
-  section: SpooledSection,
-  whereInFull: string,
-  sizes: TableSize[],
-  language: Language,
-): Promise<Section> {
+/** What a report's sections share. */
+type Shared = Pick<Table, 'language' | 'whereInFull' | 'reportSizes'>;
+
+async function buildSection(section: SpooledSection, shared: Shared): Promise<Section> {
+  const { language, whereInFull } = shared;
   const { layout } = section;
   const columns = await sourceColumns(section, language);
-  const table = { ...(await buildTable(section, columns, sizes, language)), whereInFull };
+  const table = await buildTable(section, columns, shared);
   const base = { title: displayName(layout.title), unit: displayName(layout.unit) || undefined, table };
   const withNote = (notes: Message[]) => {
     const ours = notes.map((note) => asSentence(note, language)).join('');
@@ -93,20 +84,16 @@ async function buildSection(
   return { ...base, kind: 'chart', plot, notes: withNote(notes) };
 }
 
-async function buildTable(
-  section: SpooledSection,
-  columns: SourceColumn[],
-  reportSizes: TableSize[],
-  language: Language,
-): Promise<Omit<Table, 'whereInFull'>> {
-  const tallies = columns.map((column) => new ColumnTally(column));
+async function buildTable(section: SpooledSection, columns: SourceColumn[], shared: Shared): Promise<Table> {
+  const { language, reportSizes } = shared;
+  const tallies = columns.map(columnTally);
   const numeric = columns.flatMap(({ styler }, index) => (isNumeric(styler) ? [index] : []));
   const read = rowReader(section, columns);
-  const sums = new Totals(section, columns, language);
+  const sums = totaller(section, columns, language);
   const first = rowKeeper(section, columns.length, reportSizes);
   const firstNonZero = rowKeeper(section, columns.length, reportSizes);
   let zeroRowCount = 0;
-  let subtotalCount = 0;
+  let hasSubtotals = false;
 
   for await (const batch of sourceBatches(section)) {
     for (const source of batch) {
@@ -115,7 +102,7 @@ async function buildTable(
       const { cells, subtotal } = row;
       tallies.forEach((tally, index) => tally.add(cells[index] ?? null));
       first.add(row);
-      if (subtotal) subtotalCount++;
+      hasSubtotals ||= subtotal;
       // A row with no numbers after its name is a heading or a remark, not a row of zeros.
       const allZero =
         numeric.every((index) => (cells[index] ?? '0') === '0') &&
@@ -126,57 +113,53 @@ async function buildTable(
   }
   const added = sums.result();
   return {
+    ...shared,
     ...added,
-    language,
     columns: tallies.map((tally, index) =>
       tally.column(added.totals.map(({ cells }) => cells[index] ?? null)),
     ),
     rowCount: section.rowCount,
-    reportSizes,
     firstRows: first.rows,
     firstNonZeroRows: firstNonZero.rows,
     zeroRowCount,
-    hasSubtotals: subtotalCount > 0,
-    batches: () => readRows(section, columns),
+    hasSubtotals,
+    async *batches() {
+      const readAgain = rowReader(section, columns);
+      for await (const batch of sourceBatches(section)) yield batch.map(readAgain);
+    },
   };
 }
 
 /** Gathers a column's style and width as its cells go by. */
-class ColumnTally {
-  readonly #source: SourceColumn;
-  readonly #numeric: boolean;
-  #textWidth = 0;
-  #widest: Cell = null;
-  #wholeDigits = 0;
+function columnTally({ label, styler }: SourceColumn) {
+  const numeric = isNumeric(styler);
+  /** A text's size is its width, and a number's is its count of whole digits. */
+  let widestSize = 0;
+  let widest: Cell = null;
   /** It may be shown with more places than the others, so as not to read as zero. */
-  #nearestZero: Cell = null;
+  let nearestZero: Cell = null;
 
-  constructor(source: SourceColumn) {
-    this.#source = source;
-    this.#numeric = isNumeric(source.styler);
-  }
-
-  add(cell: Cell): void {
+  function add(cell: Cell): void {
     if (cell === null) return;
-    this.#source.styler.add(cell);
-    if (!this.#numeric) {
-      const width = cell.length > this.#textWidth ? textWidth(cell) : 0;
-      if (width > this.#textWidth) [this.#textWidth, this.#widest] = [width, keptText(cell)];
+    styler.add(cell);
+    if (!numeric) {
+      const width = cell.length > widestSize ? textWidth(cell) : 0;
+      if (width > widestSize) [widestSize, widest] = [width, keptText(cell)];
       return;
     }
     const point = cell.indexOf('.');
     const wholeDigits = point < 0 ? cell.length : point;
-    if (wholeDigits > this.#wholeDigits) [this.#wholeDigits, this.#widest] = [wholeDigits, cell];
+    if (wholeDigits > widestSize) [widestSize, widest] = [wholeDigits, cell];
     const isFraction = point > 0 && point < 3 && cell[point - 1] === '0';
-    if (isFraction && Math.abs(Number(cell)) < Math.abs(Number(this.#nearestZero ?? 1)))
-      this.#nearestZero = cell;
+    if (isFraction && Math.abs(Number(cell)) < Math.abs(Number(nearestZero ?? 1))) nearestZero = cell;
   }
 
-  column(totals: Cell[]): Column {
-    const { label, styler } = this.#source;
+  function column(totals: Cell[]): Column {
     const style = styler.style();
-    const shown = [this.#widest, this.#nearestZero, ...totals].map((cell) => formatValue(cell, style));
-    const digits = this.#numeric ? Math.max(...shown.map((text) => text.replace(/\D/g, '').length)) : 0;
+    const shown = [widest, nearestZero, ...totals].map((cell) => formatValue(cell, style));
+    const digits = numeric ? Math.max(...shown.map((text) => text.replace(/\D/g, '').length)) : 0;
     return { ...style, label, width: Math.max(...shown.map(textWidth)), digits };
   }
+
+  return { add, column };
 }

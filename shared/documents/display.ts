@@ -1,7 +1,7 @@
 import { type Language, type Message, type MessageValue, render, say, wordsIn } from '../messages/message.ts';
 import { formatDecimal } from '../platform/decimal.ts';
 import { clip } from '../platform/text.ts';
-import type { Heading, Section } from './snapshot.ts';
+import type { DrawnSection, Heading, Section } from './snapshot.ts';
 import type { ValueStyle } from './values/format.ts';
 
 export const colours = {
@@ -36,6 +36,10 @@ export function displayCount(count: number): string {
 }
 
 export const rowCount = (count: number) => say('document.rows', { count: displayCount(count) });
+
+export function isDrawn(section: Section): section is DrawnSection {
+  return section.kind === 'chart' && section.plot !== undefined;
+}
 
 export function isEmpty(section: Section): boolean {
   return section.kind === 'chart' ? !section.plot : section.table.rowCount === 0;

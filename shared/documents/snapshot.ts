@@ -1,7 +1,6 @@
 import type { Language, Message } from '../messages/message.ts';
 import type { Logo } from '../platform/company.ts';
 import type { Cell } from '../platform/sql/value.ts';
-import type { Plot } from './charts/plot-model.ts';
 import type { ValueStyle } from './values/format.ts';
 
 /** What a report says about itself, worded for its readers. */
@@ -54,6 +53,24 @@ export interface ChartSection extends SectionBase {
   /** Undefined when there is nothing to draw. */
   plot: Plot | undefined;
 }
+
+export type DrawnSection = ChartSection & { plot: Plot };
+
+export interface Plot {
+  /** A `column` chart's bars stand; a `bar` chart's lie, which leaves room for long names. */
+  shape: 'column' | 'bar' | 'line' | 'pie';
+  /** What each point is called. No two are the same. */
+  names: string[];
+  /** The same, cut to fit an axis or a legend, and still all different. */
+  categories: string[];
+  /** Whether the categories are periods or other steps in a sequence, so that an axis may skip names. */
+  sequential: boolean;
+  /** What the values are counted in. Percentages have no unit. */
+  unit: string | undefined;
+  series: Series[];
+}
+
+export type Series = { column: Column; values: Cell[] };
 
 export interface Column extends ValueStyle {
   label: string;

@@ -1,7 +1,6 @@
 import { textWidth } from '../../platform/text.ts';
-import type { Section } from '../snapshot.ts';
-import { displayPlotted } from './plot-display.ts';
-import type { Plot } from './plot-model.ts';
+import type { Plot, Section } from '../snapshot.ts';
+import { widestValue } from './plot-display.ts';
 
 /** What a format gives a chart, in em of the chart's text. The height is the most that it may grow to. */
 interface ChartRoom {
@@ -36,11 +35,7 @@ export function widestCategory({ categories }: Plot): number {
 }
 
 export function widestLabel({ series }: Plot): number {
-  return Math.max(
-    ...series.flatMap(({ column, values }) =>
-      values.map((value) => textWidth(displayPlotted(value, column))),
-    ),
-  );
+  return Math.max(...series.map(widestValue));
 }
 
 /** The ends of the values, with zero between them. */

@@ -2,8 +2,8 @@ import { readFile } from 'node:fs/promises';
 import { initWasm, Resvg } from '@resvg/resvg-wasm';
 import { colours } from '../display.ts';
 import { fontFamilies, fontFile } from '../formats/pdf/font-files.ts';
+import type { Plot } from '../snapshot.ts';
 import { chartSvg } from './chart-svg.ts';
-import type { Plot } from './plot-model.ts';
 
 /** In CSS pixels: what a mail has room for on a phone. */
 const WIDTH = 308;

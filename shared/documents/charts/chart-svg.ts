@@ -2,7 +2,8 @@ import { BarChart, LineChart, PieChart } from 'echarts/charts';
 import { GridComponent } from 'echarts/components';
 import { type EChartsCoreOption, init, use } from 'echarts/core';
 import { SVGRenderer } from 'echarts/renderers';
-import { colours } from '../display.ts';
+import { colours, isDrawn } from '../display.ts';
+import type { Plot, Section, TableSection } from '../snapshot.ts';
 import {
   BAR_SPACING,
   BAR_THICKNESS,
@@ -14,7 +15,7 @@ import {
   widestLabel,
 } from './chart-fit.ts';
 import { displayPlotted, displayTick, seriesColour } from './plot-display.ts';
-import type { Plot } from './plot-model.ts';
+import { figureSections } from './plot-figures.ts';
 
 use([BarChart, LineChart, PieChart, GridComponent, SVGRenderer]);
 
@@ -28,9 +29,9 @@ function fit(plot: Plot, width: number): FittedPlot {
   return fitPlot(plot, { width: width / FONT_SIZE, height: TALLEST });
 }
 
-/** Whether a chart `width` pixels wide can be read without a table of its figures. */
-export function svgShowsEveryValue(plot: Plot, width: number): boolean {
-  return showsEveryValue(fit(plot, width));
+/** On paper, a chart `pixels` wide that has no room for its values is followed by tables of them, `ems` wide. */
+export function figuresAfter(section: Section, pixels: number, ems: number): TableSection[] {
+  return isDrawn(section) && !showsEveryValue(fit(section.plot, pixels)) ? figureSections(section, ems) : [];
 }
 
 /** A static chart `width` pixels wide. It has no legend: the page's own text wraps better. */

@@ -1,7 +1,7 @@
 import { wordsIn } from '../../messages/message.ts';
-import type { ChartSection, Snapshot } from '../snapshot.ts';
+import { isDrawn } from '../display.ts';
+import type { DrawnSection, Snapshot } from '../snapshot.ts';
 import { displayPlotted, sectionCaption, seriesColour, slices } from './plot-display.ts';
-import type { Plot } from './plot-model.ts';
 
 /** A chart as a mail shows it: a picture, and its figures for a reader who sees no pictures. */
 export interface MailChart {
@@ -23,19 +23,18 @@ const MAX_CHARTS = 2;
 const MAX_ROWS = 13;
 
 export async function mailCharts({ sections }: Snapshot): Promise<MailChart[]> {
-  const drawn = sections.flatMap((section) =>
-    section.kind === 'chart' && section.plot ? { section, plot: section.plot } : [],
-  );
+  const drawn = sections.filter(isDrawn).slice(0, MAX_CHARTS);
   if (drawn.length === 0) return [];
   const { chartPicture } = await import('./chart-picture.ts');
-  return drawn.slice(0, MAX_CHARTS).map(({ section, plot }) => {
-    const { columns, rows } = figuresOf(section, plot);
+  return drawn.map((section) => {
+    const { title, notes, plot } = section;
+    const { columns, rows } = figuresOf(section);
     // Of periods, the latest matter most.
     const shown = plot.sequential ? rows.slice(-MAX_ROWS) : rows.slice(0, MAX_ROWS);
     return {
-      title: section.title,
+      title,
       caption: sectionCaption(section),
-      notes: section.notes,
+      notes,
       ...chartPicture(plot),
       columns,
       rows: shown,
@@ -44,17 +43,15 @@ export async function mailCharts({ sections }: Snapshot): Promise<MailChart[]> {
   });
 }
 
-function figuresOf({ table }: ChartSection, plot: Plot): Pick<MailChart, 'columns' | 'rows'> {
+function figuresOf({ table, plot }: DrawnSection): Pick<MailChart, 'columns' | 'rows'> {
   const { series, categories } = plot;
   if (plot.shape === 'pie') {
-    const labels = [series[0]?.column.label ?? '', wordsIn(table.language)('document.share')];
     return {
-      columns: labels.map((label) => ({ label })),
-      rows: slices(plot).map(({ name, colour, amount, share }) => ({
-        name,
-        colour,
-        values: [amount, share],
-      })),
+      columns: [
+        { label: series[0]?.column.label ?? '' },
+        { label: wordsIn(table.language)('document.share') },
+      ],
+      rows: slices(plot).map(({ amount, share, ...slice }) => ({ ...slice, values: [amount, share] })),
     };
   }
   return {

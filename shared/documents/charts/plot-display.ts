@@ -1,10 +1,10 @@
 import Big from 'big.js';
 import { formatDecimal } from '../../platform/decimal.ts';
 import type { Cell } from '../../platform/sql/value.ts';
+import { textWidth } from '../../platform/text.ts';
 import { colours, unitCaption } from '../display.ts';
-import type { Column, Section } from '../snapshot.ts';
+import type { Column, Plot, Section, Series } from '../snapshot.ts';
 import { formatValue } from '../values/format.ts';
-import type { Plot } from './plot-model.ts';
 
 const palette = ['#1F4E85', '#C8963E', '#3E9C9A', '#8FB0D6', '#8A5A83', '#7C9A4E', '#C66B4E', '#A3ACB8'];
 
@@ -26,20 +26,18 @@ export function displayPlotted(value: Cell, column: Column): string {
   return value === null ? '—' : formatValue(value, column);
 }
 
+/** In em. */
+export function widestValue({ column, values }: Series): number {
+  return Math.max(...values.map((value) => textWidth(displayPlotted(value, column))));
+}
+
 /** A mark on the value axis, with the places that it has and no more. */
 export function displayTick(value: number, plot: Plot): string {
   return isPercentPlot(plot) ? `${formatDecimal(new Big(value).times(100))}%` : formatDecimal(new Big(value));
 }
 
-interface Slice {
-  name: string;
-  colour: string;
-  amount: string;
-  share: string;
-}
-
 /** A pie's legend, which carries its figures so that thin slices need no labels. */
-export function slices({ categories, series: [series] }: Plot): Slice[] {
+export function slices({ categories, series: [series] }: Plot) {
   if (!series) return [];
   const whole = series.values.reduce((total, value) => total.plus(value ?? 0), new Big(0));
   return series.values.map((value, index) => ({

@@ -1,9 +1,8 @@
 import { say } from '../../messages/message.ts';
 import { chunks, sum, textWidth } from '../../platform/text.ts';
 import { withAside } from '../display.ts';
-import type { ChartSection, Column, DataRow, TableSection } from '../snapshot.ts';
-import { displayPlotted } from './plot-display.ts';
-import type { Plot } from './plot-model.ts';
+import type { Column, DataRow, DrawnSection, TableSection } from '../snapshot.ts';
+import { widestValue } from './plot-display.ts';
 
 /** Around a cell's text, in em. */
 const PADDING = 1.25;
@@ -17,21 +16,13 @@ const DIVIDER_COLUMN: Column = { label: DIVIDER, type: 'text', decimals: 0, widt
  * A chart's figures as tables, for a reader who can neither hover nor open anything. A long list is folded to
  * run down, then across, `width` em. Each table has at most `height` rows.
  */
-export function figureSections(
-  section: ChartSection,
-  plot: Plot,
-  width: number,
-  height = Infinity,
-): TableSection[] {
-  const { table } = section;
+export function figureSections(section: DrawnSection, width: number, height = Infinity): TableSection[] {
+  const { table, plot } = section;
   const columns: Column[] = [
     ...table.columns
       .slice(0, 1)
       .map((column): Column => ({ ...column, type: 'text', width: Math.max(...plot.names.map(textWidth)) })),
-    ...plot.series.map(({ column, values }) => ({
-      ...column,
-      width: Math.max(...values.map((value) => textWidth(displayPlotted(value, column)))),
-    })),
+    ...plot.series.map((series) => ({ ...series.column, width: widestValue(series) })),
   ];
   const points = plot.names.map((name, index) => [
     name,

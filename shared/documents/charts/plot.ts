@@ -1,12 +1,11 @@
 import Big from 'big.js';
 import { Fault } from '../../faults.ts';
-import { type Language, type Message, render, say, wordsIn } from '../../messages/message.ts';
+import { type Message, render, say, type Words, wordsIn } from '../../messages/message.ts';
 import { clip, displayName } from '../../platform/text.ts';
 import { displayCount } from '../display.ts';
 import type { SectionLayout } from '../layout.ts';
-import type { Column, Table } from '../snapshot.ts';
+import type { Plot, Table } from '../snapshot.ts';
 import { isNumeric, isTemporal } from '../values/format.ts';
-import type { Plot } from './plot-model.ts';
 import { numberRepeats, shortenNames } from './plot-names.ts';
 import {
   bySize,
@@ -48,11 +47,12 @@ export async function buildPlot(layout: SectionLayout, table: Table) {
   const series = chooseSeries(layout, table, notes);
   const positions = series.map(({ position }) => position);
   const points = () => readPoints(table, positions);
+  const isPercent = series[0]?.column.type === 'percent';
   const dated = table.columns.slice(0, 1).some(isTemporal);
 
   let choice: Choice | undefined;
   if (layout.type === 'pie') {
-    const sliced = table.totalsProblem?.cause ?? (await pie(points, series[0]?.column, table.language));
+    const sliced = table.totalsProblem?.cause ?? (await pie(points, isPercent, wordsIn(table.language)));
     if ('code' in sliced) notes.push(say('document.no-pie', { cause: sliced }));
     else choice = sliced;
   }
@@ -87,7 +87,7 @@ export async function buildPlot(layout: SectionLayout, table: Table) {
     names,
     categories: shortenNames(names, NAME_WIDTHS[sequential ? 'sequential' : 'other']),
     sequential,
-    unit: series[0]?.column.type === 'percent' ? undefined : displayName(series[0]?.unit),
+    unit: isPercent ? undefined : displayName(series[0]?.unit),
     series: series.map(({ column }, index) => ({
       column,
       values: shown.map(({ values }) => values[index] ?? null),
@@ -110,12 +110,8 @@ function chooseSeries(layout: SectionLayout, table: Table, notes: Message[]) {
     .slice(0, layout.type === 'pie' ? 1 : MAX_SERIES);
   const undrawn = numeric.filter((each) => !series.includes(each)).map(({ column }) => column.label);
   if (undrawn.length > 0) {
-    notes.push(
-      say('document.columns-not-drawn', {
-        count: undrawn.length,
-        names: clip(render(undrawn, table.language), 30),
-      }),
-    );
+    const names = clip(render(undrawn, table.language), 30);
+    notes.push(say('document.columns-not-drawn', { count: undrawn.length, names }));
   }
   return series;
 }
@@ -139,11 +135,7 @@ async function largest(points: Points): Promise<Choice> {
 }
 
 /** Largest first, with the small ones as one slice. If the values are not parts of a whole, says why instead. */
-async function pie(
-  points: Points,
-  column: Column | undefined,
-  language: Language,
-): Promise<Choice | Message> {
+async function pie(points: Points, isPercent: boolean, words: Words): Promise<Choice | Message> {
   const folded = { sum: new Big(0), negative: false, blanks: 0 };
   const fold = ({ values: [value] }: Point) => {
     folded.sum = folded.sum.plus(value ?? 0);
@@ -156,12 +148,12 @@ async function pie(
 
   if (folded.negative || kept.some(({ values: [value] }) => Number(value) < 0))
     return say('document.has-negatives');
-  if (column?.type === 'percent' && whole.minus(1).abs().gt(SHARE_TOLERANCE)) return say('document.not-100');
+  if (isPercent && whole.minus(1).abs().gt(SHARE_TOLERANCE)) return say('document.not-100');
   const choice: Choice = { shape: 'pie', sequential: false, shown: whole.eq(0) ? [] : kept };
   if (count <= MAX_SLICES || whole.eq(0)) return choice;
   const others = displayCount(count - kept.length);
   const values = [folded.blanks === count - kept.length ? null : folded.sum.toFixed()];
-  const name = wordsIn(language)('document.other-slices', { others });
+  const name = words('document.other-slices', { others });
   const rest = { category: null, name, details: [], values, order: count, size: 0 };
   const leftOut =
     folded.blanks > 0

@@ -138,10 +138,6 @@ export function sourceIndex(
   const [index, other] = names.flatMap((name, at) => (fold(name) === fold(wanted) ? at : []));
   if (index !== undefined && other === undefined) return index;
   const about = { title: section.title, wanted };
-  throw new Fault(
-    'item',
-    index === undefined
-      ? say('layout.column-missing', { ...about, names })
-      : say('layout.column-twice', about),
-  );
+  if (index === undefined) throw new Fault('item', say('layout.column-missing', { ...about, names }));
+  throw new Fault('item', say('layout.column-twice', about));
 }

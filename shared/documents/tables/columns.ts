@@ -3,7 +3,7 @@ import { type Language, say, wordsIn } from '../../messages/message.ts';
 import { decimalText } from '../../platform/decimal.ts';
 import { holdsNumbers, type ValueType } from '../../platform/sql/value.ts';
 import { displayName } from '../../platform/text.ts';
-import type { ColumnLayout, SectionLayout } from '../layout.ts';
+import type { ColumnLayout } from '../layout.ts';
 import { sourceBatches, sourceIndex, type SpooledSection } from '../render/spool.ts';
 import { ColumnStyler } from '../values/column-style.ts';
 import { type DisplayType, isNumeric } from '../values/format.ts';
@@ -44,19 +44,11 @@ export async function sourceColumns(section: SpooledSection, language: Language)
   return typed.map(({ type, decimals, ...column }, position) => {
     const styler = new ColumnStyler(sqlType(column.index), { type, decimals }, language);
     if (column.total && !isNumeric(styler)) {
-      throw new Fault(
-        'item',
-        say('layout.total-of-text', { title: layout.title, name: column.name, type: styler.type }),
-      );
+      const about = { title: layout.title, name: column.name, type: styler.type };
+      throw new Fault('item', say('layout.total-of-text', about));
     }
-    return {
-      ...column,
-      styler,
-      label: displayName(
-        column.label ?? column.name,
-        wordsIn(language)('document.unnamed-column', { number: position + 1 }),
-      ),
-    };
+    const unnamed = wordsIn(language)('document.unnamed-column', { number: position + 1 });
+    return { ...column, styler, label: displayName(column.label ?? column.name, unnamed) };
   });
 }
 
@@ -70,17 +62,14 @@ async function impliedType(
   const { layout } = section;
   if (sqlType === 'date' || sqlType === 'time' || sqlType === 'datetime') return undefined;
   if (total || decimals !== undefined || compare !== undefined) return 'number';
-  if (!isChart(layout)) return unit && holdsNumbers(sqlType) ? 'number' : undefined;
+  if (layout.type === 'table' || layout.type === 'kpi')
+    return unit && holdsNumbers(sqlType) ? 'number' : undefined;
   if (holdsNumbers(sqlType)) return position === 0 ? 'code' : 'number';
   if (position === 0 || sqlType !== 'text') return undefined;
   const content = await contentOfText(section, index);
   if (content === 'words') return undefined;
   if (content === 'nothing' || layout.columns?.length) return 'number';
   throw new Fault('item', say('layout.codes-or-figures', { title: layout.title, name }));
-}
-
-function isChart({ type }: SectionLayout): boolean {
-  return type !== 'table' && type !== 'kpi';
 }
 
 async function contentOfText(section: SpooledSection, index: number) {

@@ -27,10 +27,8 @@ export function buildKpis({ layout, columns }: SpooledSection, sources: SourceCo
     others.length > 0 &&
     (table.rowCount > 1 || (others.length === 1 && others.every(({ column }) => isNumeric(column))));
   if (table.rowCount > 1 && !namesRows) {
-    throw new Fault(
-      'item',
-      say('layout.unnamed-kpis', { title: layout.title, count: displayCount(table.rowCount) }),
-    );
+    const count = displayCount(table.rowCount);
+    throw new Fault('item', say('layout.unnamed-kpis', { title: layout.title, count }));
   }
   const words = wordsIn(table.language);
   const versus = displayName(layout.versus, words('document.previous-period'));
@@ -55,7 +53,7 @@ export function buildKpis({ layout, columns }: SpooledSection, sources: SourceCo
       const earlier = source?.compare ? positionOf(source.compare) : -1;
       const comparable = isNumeric(column) && isNumeric(table.columns[earlier] ?? { type: 'text' });
       const previous = comparable ? (cells[earlier] ?? null) : null;
-      const change = describeChange(value, previous, column, source?.better ?? 'higher', words);
+      const change = describeChange(value, previous, column, source?.better === 'lower', words);
       const text = displayName(formatValue(value, column), '—');
       return {
         label: brief(label),
@@ -76,20 +74,14 @@ export function buildKpis({ layout, columns }: SpooledSection, sources: SourceCo
   return { versus, kpis: kpis.slice(0, MAX_KPIS), notes };
 }
 
-function describeChange(
-  value: Cell,
-  previous: Cell,
-  column: Column,
-  better: 'higher' | 'lower',
-  words: Words,
-) {
+function describeChange(value: Cell, previous: Cell, column: Column, lowerIsBetter: boolean, words: Words) {
   if (value === null || previous === null) return undefined;
   const difference = new Big(value).minus(previous);
   if (difference.eq(0)) return { text: words('document.unchanged'), tone: 'flat' } as const;
   const rose = difference.gt(0);
   return {
     text: `${rose ? '▲' : '▼'} ${sizeOfChange(difference.abs(), new Big(previous), column, words)}`,
-    tone: rose === (better === 'higher') ? 'good' : 'bad',
+    tone: rose === lowerIsBetter ? 'bad' : 'good',
   } as const;
 }
 
@@ -98,8 +90,6 @@ function sizeOfChange(size: Big, previous: Big, column: Column, words: Words): s
     return words('document.points', { size: formatValue(size.toFixed(), column).replace('%', '') });
   // A percentage of nothing, or of a loss, would mislead.
   if (previous.lte(0)) return formatValue(size.toFixed(), column);
-  return formatValue(new Big(size.toNumber() / previous.toNumber()).toFixed(), {
-    type: 'percent',
-    decimals: 1,
-  });
+  const ratio = new Big(size.toNumber() / previous.toNumber());
+  return formatValue(ratio.toFixed(), { type: 'percent', decimals: 1 });
 }

@@ -84,15 +84,12 @@ export function splitIntoPanels(view: TableView, width: number, padding: number)
 
   let repeated = Math.max(1, nameColumnCount(view));
   while (leastWidth(measured.slice(0, repeated)) > width * REPEATED_SHARE) repeated--;
-  if (toldApart(view.rows, repeated))
-    return group(measured, repeated, width).map((each) => toPanel(view, each, width));
-  const withNumbers = numbered(view, first, repeated);
-  return group(measure(withNumbers, padding), repeated + 1, width).map((each) =>
-    toPanel(withNumbers, each, width),
-  );
+  if (toldApart(view.rows, repeated)) return panelsOf(view, repeated, width, padding);
+  return panelsOf(numbered(view, first, repeated), repeated + 1, width, padding);
 }
 
-function group(measured: Measured, repeated: number, width: number): Measured[] {
+function panelsOf(view: TableView, repeated: number, width: number, padding: number): Panel[] {
+  const measured = measure(view, padding);
   const groupWithin = (limit: number) => {
     let members = measured.slice(0, repeated + 1);
     const groups = [members];
@@ -106,7 +103,7 @@ function group(measured: Measured, repeated: number, width: number): Measured[] 
   const count = groupWithin(width).length;
   let limit = width;
   while (limit > 1 && groupWithin(limit - 1).length === count) limit--;
-  return groupWithin(limit);
+  return groupWithin(limit).map((members) => toPanel(view, members, width));
 }
 
 function toPanel({ rows, ...rest }: TableView, members: Measured, width: number): Panel {

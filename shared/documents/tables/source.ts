@@ -2,7 +2,7 @@ import { Fault } from '../../faults.ts';
 import { say } from '../../messages/message.ts';
 import type { Cell } from '../../platform/sql/value.ts';
 import { cleanText, clip } from '../../platform/text.ts';
-import { sourceBatches, sourceIndex, type SpooledSection } from '../render/spool.ts';
+import { sourceIndex, type SpooledSection } from '../render/spool.ts';
 import type { DataRow } from '../snapshot.ts';
 import { isNumeric } from '../values/format.ts';
 import type { SourceColumn } from './columns.ts';
@@ -49,9 +49,4 @@ export function rowReader(section: SpooledSection, columns: SourceColumn[]): (so
     const subtotal = flag !== undefined && isSubtotal(source[flag]?.trim() ?? '');
     return { cells: readers.map((read) => read(source)), subtotal };
   };
-}
-
-export async function* readRows(section: SpooledSection, columns: SourceColumn[]): AsyncGenerator<DataRow[]> {
-  const read = rowReader(section, columns);
-  for await (const batch of sourceBatches(section)) yield batch.map(read);
 }

@@ -3,7 +3,6 @@ import { type Language, say, sentences, wordsIn } from '../../messages/message.t
 import type { Cell } from '../../platform/sql/value.ts';
 import { clip, displayName } from '../../platform/text.ts';
 import { asSentence } from '../display.ts';
-import type { SectionLayout } from '../layout.ts';
 import { sourceIndex, type SpooledSection } from '../render/spool.ts';
 import type { TotalsProblem, DataRow, Table } from '../snapshot.ts';
 import { ExactSum } from '../values/exact-sum.ts';
@@ -14,116 +13,88 @@ import type { SourceColumn } from './columns.ts';
 
 const MAX_TOTALS = 30;
 
-/** The sums of the rows that share a currency and a unit. */
-interface Group {
-  label: string;
-  sums: Map<number, ExactSum>;
-}
+/** Adds up the columns that ask for a total, with a total for each currency and unit if the layout names them. */
+export function totaller(section: SpooledSection, columns: SourceColumn[], language: Language) {
+  const { layout } = section;
+  const words = wordsIn(language);
+  const totalled = columns.flatMap(({ total }, position) => (total ? position : []));
+  const groupedBy = (['currency', 'measure'] as const).flatMap((key) => {
+    const name = layout[key];
+    return name ? { key, at: sourceIndex(layout, section.columns, name) } : [];
+  });
+  const groups = new Map<string, { names: string[]; sums: Map<number, ExactSum> }>();
+  const watcher = doubtWatcher(section, columns, totalled);
 
-/** Adds up the columns that ask for a total, and watches for rows that must not be added together. */
-export class Totals {
-  readonly #layout: SectionLayout;
-  readonly #language: Language;
-  readonly #columns: SourceColumn[];
-  readonly #totalled: number[];
-  readonly #amountHeadings: string[];
-  /** The columns that the layout gives for each row's currency and unit. */
-  readonly #groupedBy: { key: keyof typeof mixtureNames; at: number }[];
-  readonly #groups = new Map<string, Group>();
-  readonly #subtotals: SubtotalDetector | undefined;
-  readonly #mixtures: MixtureDetector | undefined;
-
-  constructor({ layout, columns: source }: SpooledSection, columns: SourceColumn[], language: Language) {
-    const positions = (wanted: (column: SourceColumn, position: number) => boolean | undefined) =>
-      columns.flatMap((column, position) => (wanted(column, position) ? position : []));
-    this.#layout = layout;
-    this.#language = language;
-    this.#columns = columns;
-    this.#totalled = positions(({ total }) => total);
-    this.#groupedBy = (['currency', 'measure'] as const).flatMap((key) => {
-      const name = layout[key];
-      return name ? { key, at: sourceIndex(layout, source, name) } : [];
-    });
-
-    // A pie's shares are parts of a total too.
-    const slices = layout.type === 'pie' ? positions(({ styler }, at) => at > 0 && isNumeric(styler)) : [];
-    const amounts = [...new Set([...slices.slice(0, 1), ...this.#totalled])];
-    const added = columns.filter((_, at) => amounts.includes(at));
-    this.#amountHeadings = added.flatMap(({ name, label }) => [name, label]);
-    if (amounts.length === 0) return;
-    if (layout.subtotal === undefined) {
-      const labels = positions(({ styler }, at) => !amounts.includes(at) && (at === 0 || !isNumeric(styler)));
-      this.#subtotals = new SubtotalDetector(amounts, labels);
+  function begin(names: string[]) {
+    if (groups.size === MAX_TOTALS) {
+      const keys = groupedBy.map(({ key }) => `"${key}"`);
+      throw new Fault('item', say('layout.too-many-totals', { title: layout.title, most: MAX_TOTALS, keys }));
     }
-    this.#mixtures = new MixtureDetector(
-      source,
-      added.map(({ index }) => index),
-    );
-  }
-
-  /** `source` is the row as the query gave it, with any columns that are not shown. */
-  add({ cells, subtotal }: DataRow, source: readonly Cell[]): void {
-    if (subtotal) return;
-    this.#subtotals?.add(cells);
-    this.#mixtures?.add(source);
-    const names = this.#groupedBy.map(({ at }) => displayName(source[at]).toUpperCase());
-    const { sums } = this.#groups.get(names.join('\n')) ?? this.#begin(names);
-    for (const [position, sum] of sums) sum.add(cells[position] ?? null);
-  }
-
-  result(): Pick<Table, 'totals' | 'withheld' | 'totalsProblem'> {
-    const totalsProblem = this.#doubt() ?? this.#declaredMixture();
-    if (this.#totalled.length === 0) return { totals: [], withheld: undefined, totalsProblem };
-    if (totalsProblem?.advice) {
-      const withheld = asSentence(say('document.no-total', { cause: totalsProblem.cause }), this.#language);
-      return { totals: [], withheld, totalsProblem };
-    }
-    const totals = Array.from(this.#groups.values(), ({ label, sums }) => ({
-      label,
-      cells: this.#columns.map((_, position) => sums.get(position)?.value ?? null),
-    }));
-    return { totals, withheld: undefined, totalsProblem };
-  }
-
-  #begin(names: string[]): Group {
-    if (this.#groups.size === MAX_TOTALS) {
-      const keys = this.#groupedBy.map(({ key }) => `"${key}"`);
-      throw new Fault(
-        'item',
-        say('layout.too-many-totals', { title: this.#layout.title, most: MAX_TOTALS, keys }),
-      );
-    }
-    const words = wordsIn(this.#language);
-    const shown = this.#groupedBy.map(
-      ({ key }, at) => clip(names[at] ?? '', 12) || words(`document.no-${key}`),
-    );
-    const group = {
-      label: [words('document.total'), ...shown].join(' '),
-      sums: new Map(this.#totalled.map((position) => [position, new ExactSum()])),
-    };
-    this.#groups.set(names.join('\n'), group);
+    const group = { names, sums: new Map(totalled.map((position) => [position, new ExactSum()])) };
+    groups.set(names.join('\n'), group);
     return group;
   }
 
-  #declaredMixture(): TotalsProblem | undefined {
-    const groups = [...this.#groups.keys()].map((names) => names.split('\n'));
-    const kinds = this.#groupedBy.flatMap(({ key }, at) =>
-      new Set(groups.map((names) => names[at])).size > 1 ? mixtureNames[key] : [],
+  /** `source` is the row as the query gave it, with any columns that are not shown. */
+  function add({ cells, subtotal }: DataRow, source: readonly Cell[]): void {
+    if (subtotal) return;
+    watcher?.add(cells, source);
+    const names = groupedBy.map(({ at }) => displayName(source[at]).toUpperCase());
+    const { sums } = groups.get(names.join('\n')) ?? begin(names);
+    for (const [position, sum] of sums) sum.add(cells[position] ?? null);
+  }
+
+  function declaredMixture(): TotalsProblem | undefined {
+    const kinds = groupedBy.flatMap(({ key }, at) =>
+      new Set(groups.values().map(({ names }) => names[at])).size > 1 ? mixtureNames[key] : [],
     );
     return kinds.length > 0 ? { cause: say('document.mixed', { kinds }), kinds } : undefined;
   }
 
-  /** What the rows suggest, where the layout does not say. */
-  #doubt(): TotalsProblem | undefined {
-    const { title, currency, measure } = this.#layout;
-    const row = this.#subtotals?.suspect();
-    const currencies = currency === undefined && this.#mixtures?.currencies();
-    const units = measure === undefined && this.#mixtures?.units(this.#amountHeadings);
+  function result(): Pick<Table, 'totals' | 'withheld' | 'totalsProblem'> {
+    const totalsProblem = watcher?.doubt() ?? declaredMixture();
+    if (totalled.length === 0) return { totals: [], withheld: undefined, totalsProblem };
+    if (totalsProblem?.advice) {
+      const withheld = asSentence(say('document.no-total', { cause: totalsProblem.cause }), language);
+      return { totals: [], withheld, totalsProblem };
+    }
+    const totals = Array.from(groups.values(), ({ names, sums }) => {
+      const shown = groupedBy.map(({ key }, at) => clip(names[at] ?? '', 12) || words(`document.no-${key}`));
+      const cells = columns.map((_, position) => sums.get(position)?.value ?? null);
+      return { label: [words('document.total'), ...shown].join(' '), cells };
+    });
+    return { totals, withheld: undefined, totalsProblem };
+  }
+
+  return { add, result };
+}
+
+/** Watches for rows that must not be added together, where the layout does not say. Undefined if nothing is added. */
+function doubtWatcher(section: SpooledSection, columns: SourceColumn[], totalled: number[]) {
+  const { type, title, subtotal, currency, measure } = section.layout;
+  const numeric = columns.flatMap(({ styler }, at) => (at > 0 && isNumeric(styler) ? at : []));
+  // A pie's shares are parts of a total too.
+  const amounts = [...new Set([...(type === 'pie' ? numeric.slice(0, 1) : []), ...totalled])];
+  if (amounts.length === 0) return undefined;
+  const added = columns.filter((_, at) => amounts.includes(at));
+  const labels = [...columns.keys()].filter((at) => !amounts.includes(at) && !numeric.includes(at));
+  const subtotals = subtotal === undefined ? new SubtotalDetector(amounts, labels) : undefined;
+  const addedIndexes = added.map(({ index }) => index);
+  const mixtures = new MixtureDetector(section.columns, addedIndexes);
+
+  function add(cells: readonly Cell[], source: readonly Cell[]): void {
+    subtotals?.add(cells);
+    mixtures.add(source);
+  }
+
+  function doubt(): TotalsProblem | undefined {
+    const row = subtotals?.suspect();
+    const currencies = currency === undefined && mixtures.currencies();
+    const units = measure === undefined && mixtures.units(added.flatMap(({ name, label }) => [name, label]));
     const cause = sentences(
       row !== undefined && say('document.may-be-subtotal', { row }),
-      ...[currencies, units].map(
-        (mixture) => mixture && say('document.may-be-mixed', { kinds: mixture.kinds }),
-      ),
+      currencies && say('document.may-be-mixed', { kinds: currencies.kinds }),
+      units && say('document.may-be-mixed', { kinds: units.kinds }),
     );
     const advice = sentences(
       row !== undefined && say('layout.declare-subtotal', { title, row }),
@@ -132,4 +103,6 @@ export class Totals {
     );
     return cause && { cause, advice };
   }
+
+  return { add, doubt };
 }

@@ -149,11 +149,8 @@ function averageRow(columns: Amounts[]): number | undefined {
 function subtotalRow(columns: Amounts[]): number | undefined {
   const count = columns[0]?.units.length ?? 0;
   // Groups are looked for in the column where accidents are rarest, and confirmed in the others.
-  const [best] = columns
-    .map((column) => ({ column, chance: column.chance() }))
-    .sort((a, b) => a.chance - b.chance);
-  if (!best) return undefined;
-  const { column: lead, chance } = best;
+  const [lead] = columns.toSorted((a, b) => a.chance() - b.chance());
+  if (!lead) return undefined;
   const startsBySum = new Map<number, number>();
   /** For each row that a series of whole groups leads up to, a subtotal of several rows in that series, or -1. */
   const afterGroups = new Map([[0, -1]]);
@@ -171,5 +168,5 @@ function subtotalRow(columns: Amounts[]): number | undefined {
   const endsInTotal = holds(columns, count - 1, (column, amount) => column.sum(0, count) === 3 * amount);
   const tiled = afterGroups.get(count) ?? (endsInTotal ? afterGroups.get(count - 1) : undefined) ?? -1;
   if (tiled >= 0) return tiled;
-  return matches.length >= BEYOND_CHANCE * count * chance ? matches[0] : undefined;
+  return matches.length >= BEYOND_CHANCE * count * lead.chance() ? matches[0] : undefined;
 }

@@ -1,4 +1,4 @@
-import { type Language, say } from '../../../messages/message.ts';
+import { type Language, say, type Words, wordsIn } from '../../../messages/message.ts';
 import type { Cell } from '../../../platform/sql/value.ts';
 import { textWidth } from '../../../platform/text.ts';
 import { DAY } from '../../../platform/time/clock.ts';
@@ -34,9 +34,11 @@ export class Book {
   readonly #strings = new Numbering();
   #sharedCharacters = 0;
   readonly language: Language;
+  readonly words: Words;
 
   constructor(language: Language) {
     this.language = language;
+    this.words = wordsIn(language);
   }
 
   /** A one-off cell of text. */
@@ -55,7 +57,7 @@ export class Book {
     const styleId = (style: Style) => this.#styles.id({ align, ...base, ...style });
     const plain = styleId(type === 'code' || type === 'text' ? { format: '@' } : {});
     const quoted = styleId({ quoted: true });
-    const wrapped = styleId({ quoted: true, wrap: true, top: true });
+    const wrapped = styleId({ quoted: true, wrap: true, vertical: 'top' });
     const writeText: CellWriter = (address, cell) => {
       if (cell === null) return `<c r="${address}" s="${plain}"/>`;
 

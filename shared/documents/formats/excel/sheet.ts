@@ -1,9 +1,7 @@
 import Big from 'big.js';
-import { wordsIn } from '../../../messages/message.ts';
 import { sum, textWidth } from '../../../platform/text.ts';
-import type { Plot } from '../../charts/plot-model.ts';
 import { byline, colours, stamp, unitCaption } from '../../display.ts';
-import type { Column, Heading, Section } from '../../snapshot.ts';
+import type { Column, DrawnSection, Heading, Section } from '../../snapshot.ts';
 import { totalLabelPosition } from '../../tables/table-view.ts';
 import { lineCount } from '../../text-fit.ts';
 import { formatValue, isNumeric, type ValueStyle } from '../../values/format.ts';
@@ -62,13 +60,9 @@ function wrappedHeight(cells: (string | null)[]): number | undefined {
 }
 
 export function titleRows(book: Book, title: string, details: string[], { logo }: Heading): string {
-  return (
-    row(
-      1,
-      book.text('A1', title, { ...looks.title, bottom: logo !== undefined }),
-      logo ? 26 + LOGO_ROOM : 30,
-    ) + row(2, book.text('A2', details.filter(Boolean).join('｜'), looks.note), 18)
-  );
+  const first = book.text('A1', title, { ...looks.title, vertical: logo && 'bottom' });
+  const second = book.text('A2', details.filter(Boolean).join('｜'), looks.note);
+  return row(1, first, logo ? 26 + LOGO_ROOM : 30) + row(2, second, 18);
 }
 
 /** Everything before a sheet's rows. Widths are in em. */
@@ -103,9 +97,9 @@ export function sectionSheet(book: Book, name: string, section: Section, heading
   const { columns, rowCount } = section.table;
   const lastRow = HEADER_ROW + rowCount;
   const range = `A${HEADER_ROW}:${columnLetters(columns.length - 1)}${lastRow}`;
-  // A header needs room for its filter button.
   const labelAt = totalLabelPosition(section.table);
   const totalsWidth = Math.max(0, ...section.table.totals.map(({ label }) => textWidth(label)));
+  // A header needs room for its filter button.
   const widths = columns.map(({ label, width }, index) =>
     Math.max(width, textWidth(label) + 1.5, 4, index === labelAt ? totalsWidth : 0),
   );
@@ -116,14 +110,10 @@ export function sectionSheet(book: Book, name: string, section: Section, heading
 
   async function* content() {
     const note = section.kind === 'table' ? section.notes.join('') : '';
+    const details = [byline(heading), unitCaption(section.unit, book.language), stamp(heading)];
     yield (
       sheetStart(widths, pane) +
-      titleRows(
-        book,
-        section.title,
-        [byline(heading), unitCaption(section.unit, book.language), stamp(heading)],
-        heading,
-      ) +
+      titleRows(book, section.title, details, heading) +
       row(3, note && book.text('A3', note, looks.note), note ? 18 : 6) +
       headerRow(book, HEADER_ROW, columns, 'center')
     );
@@ -171,7 +161,7 @@ async function* dataRows(book: Book, { table }: Section) {
 }
 
 function closingRows(book: Book, { table }: Section, lastRow: number): string {
-  const remark = table.rowCount === 0 ? wordsIn(book.language)('document.no-data') : table.withheld;
+  const remark = table.rowCount === 0 ? book.words('document.no-data') : table.withheld;
   if (remark) return row(lastRow + 1, book.text(`A${lastRow + 1}`, remark, looks.note));
   const labelAt = totalLabelPosition(table);
   const rows = table.totals.map(({ label, cells }, offset) => {
@@ -196,9 +186,9 @@ function closingRows(book: Book, { table }: Section, lastRow: number): string {
   return rows.join('');
 }
 
-/** The cells that charts are drawn from. `headerRows` says where each plot's begin. */
-export function plotSheet(book: Book, charts: { title: string; plot: Plot }[]) {
-  const name = wordsIn(book.language)('document.chart-sheet');
+/** The cells that charts are drawn from. `placeOf` says where a chart's begin. */
+export function plotSheet(book: Book, charts: DrawnSection[]) {
+  const name = book.words('document.chart-sheet');
   const headerRows: number[] = [];
   const rows: string[] = [];
   const widths = [8];
@@ -221,7 +211,11 @@ export function plotSheet(book: Book, charts: { title: string; plot: Plot }[]) {
     number += 2;
   }
   const content = `${sheetStart(widths)}${rows.join('')}</sheetData>${pageSetup(widths)}</worksheet>`;
-  return { sheet: { name, content: () => [content] } satisfies Sheet, headerRows };
+  const placeOf = (chart: DrawnSection) => ({
+    sheet: name,
+    headerRow: headerRows[charts.indexOf(chart)] ?? 1,
+  });
+  return { sheet: { name, content: () => [content] } satisfies Sheet, placeOf };
 }
 
 /** A chart cannot draw an amount that is too long to be anything but text, so here it is rounded. */

@@ -9,8 +9,7 @@ export interface Style {
   fill?: string;
   border?: keyof typeof borders;
   align?: 'left' | 'center' | 'right';
-  top?: boolean;
-  bottom?: boolean;
+  vertical?: 'top' | 'center' | 'bottom';
   wrap?: boolean;
   /** Keeps text that starts with `=` text even after someone edits the cell. */
   quoted?: boolean;
@@ -29,10 +28,6 @@ const FIRST_CUSTOM_FORMAT = 164;
 /** Numbers distinct values in the order in which they are first seen. */
 export class Numbering {
   readonly #ids = new Map<string, number>();
-
-  get size(): number {
-    return this.#ids.size;
-  }
 
   find(value: string): number | undefined {
     return this.#ids.get(value);
@@ -63,32 +58,18 @@ export class Styles {
     this.id({});
   }
 
-  id({
-    format,
-    size = 10,
-    bold,
-    colour = colours.ink,
-    fill,
-    border = 'none',
-    align,
-    top,
-    bottom,
-    wrap,
-    quoted,
-  }: Style) {
+  id({ format, size = 10, bold, colour = colours.ink, fill, border = 'none', ...rest }: Style) {
+    const { align, vertical = 'center', wrap, quoted } = rest;
     const formatId = format ? FIRST_CUSTOM_FORMAT + this.#formats.id(format) : 0;
     const fontId = this.#fonts.id(
       `<font>${bold ? '<b/>' : ''}<sz val="${size}"/><color rgb="${argb(colour)}"/><name val="${FONT}"/><charset val="136"/></font>`,
     );
-    const fillId = fill
-      ? this.#fills.id(
-          `<fill><patternFill patternType="solid"><fgColor rgb="${argb(fill)}"/></patternFill></fill>`,
-        )
-      : 0;
+    const pattern = fill && `<patternFill patternType="solid"><fgColor rgb="${argb(fill)}"/></patternFill>`;
+    const fillId = pattern ? this.#fills.id(`<fill>${pattern}</fill>`) : 0;
     return this.#cells.id(
       `<xf numFmtId="${formatId}" fontId="${fontId}" fillId="${fillId}" borderId="${Object.keys(borders).indexOf(border)}" xfId="0"` +
         `${quoted ? ' quotePrefix="1"' : ''} applyNumberFormat="1" applyFont="1" applyFill="1" applyBorder="1" applyAlignment="1">` +
-        `<alignment${align ? ` horizontal="${align}"` : ''}${align === 'left' ? ' indent="1"' : ''} vertical="${top ? 'top' : bottom ? 'bottom' : 'center'}"${wrap ? ' wrapText="1"' : ''}/></xf>`,
+        `<alignment${align ? ` horizontal="${align}"` : ''}${align === 'left' ? ' indent="1"' : ''} vertical="${vertical}"${wrap ? ' wrapText="1"' : ''}/></xf>`,
     );
   }
 

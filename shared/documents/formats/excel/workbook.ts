@@ -1,46 +1,27 @@
-import { type Words, wordsIn } from '../../../messages/message.ts';
-import type { Plot } from '../../charts/plot-model.ts';
+import type { Words } from '../../../messages/message.ts';
+import { isDrawn } from '../../display.ts';
 import type { Snapshot } from '../../snapshot.ts';
 import { writeDocument } from '../office/package.ts';
-import { Book, type Sheet } from './book.ts';
+import { Book } from './book.ts';
 import { plotSheet, sectionSheet } from './sheet.ts';
-import { SummarySheet } from './summary.ts';
+import { summarySheet } from './summary.ts';
 
 const MAX_NAME_LENGTH = 31;
 
 /** A summary of KPIs and charts, a sheet with every row of each table and chart, and the charts' own cells. */
 export async function write({ heading, sections }: Snapshot, path: string, password?: string): Promise<void> {
   const book = new Book(heading.language);
-  const words = wordsIn(heading.language);
-  const summarised = sections.filter((section) => section.kind !== 'table');
-  const charts = summarised.flatMap((section) =>
-    section.kind === 'chart' && section.plot ? [{ title: section.title, plot: section.plot }] : [],
-  );
+  const charts = sections.filter(isDrawn);
   const plots = plotSheet(book, charts);
-  const place = (plot: Plot) => ({
-    sheet: plots.sheet.name,
-    headerRow: plots.headerRows[charts.findIndex((chart) => chart.plot === plot)] ?? 1,
-  });
-
-  const sheets: Sheet[] = [];
-  if (summarised.length > 0) {
-    const summary = new SummarySheet(book, heading, place);
-    for (const section of summarised) summary.add(section);
-    sheets.push(summary.toSheet(words('document.summary-sheet')));
-  }
+  const summarised = sections.filter((section) => section.kind !== 'table');
+  const sheets = summarised.length > 0 ? [summarySheet(book, heading, summarised, plots.placeOf)] : [];
   for (const section of sections) {
     if (section.kind === 'kpi' && !section.shortened) continue;
     // Excel keeps the name History for itself.
     const taken = [plots.sheet.name, 'History', ...sheets.map(({ name }) => name)];
     // Only the first sheet has the logo.
-    sheets.push(
-      sectionSheet(
-        book,
-        sheetName(section.title, taken, words),
-        section,
-        sheets.length === 0 ? heading : { ...heading, logo: undefined },
-      ),
-    );
+    const sheetHeading = sheets.length === 0 ? heading : { ...heading, logo: undefined };
+    sheets.push(sectionSheet(book, sheetName(section.title, taken, book.words), section, sheetHeading));
   }
   if (charts.length > 0) sheets.push(plots.sheet);
   await writeDocument(path, book.toPart(sheets), heading, password);

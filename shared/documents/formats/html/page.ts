@@ -10,10 +10,6 @@ import { styles } from './styles.ts';
 const ICON =
   'data:image/png;base64,iVBORw0KGgoAAAANSUhEUgAAALQAAAC0AgMAAABAo+6hAAAACVBMVEUUME/////Ilj7MojEuAAAAN0lEQVR42u3KsQ0AIAgAMJ7kSa90IOECEzS2cyMAgGutYtu2bZ/bWWzbtn/bnWzbtm378Q0ADNjxcbAX0dBrCgAAAABJRU5ErkJggg==';
 
-export function writePage(path: string, heading: Heading, device: 'desktop' | 'mobile', body: HtmlPart) {
-  return writeFile(path, page(heading, device, body).markup);
-}
-
 function homeScreenTags({ title }: Heading): Html {
   return html`<meta name="mobile-web-app-capable" content="yes">
 <meta name="apple-mobile-web-app-capable" content="yes">
@@ -29,8 +25,8 @@ function logoHtml({ logo, company }: Heading): HtmlPart {
   return html`<img src="${pngAddress(logo)}" alt="${company}" width="${width}" height="${height}" style="display:block;box-sizing:content-box;margin-bottom:10px;padding:5px 8px;border-radius:4px;background:#fff">`;
 }
 
-function page(heading: Heading, device: 'desktop' | 'mobile', body: HtmlPart): Html {
-  return html`<!doctype html>
+export function writePage(path: string, heading: Heading, device: 'desktop' | 'mobile', body: HtmlPart) {
+  const page = html`<!doctype html>
 <html lang="${heading.language === 'en' ? 'en' : 'zh-Hant-TW'}">
 <head>
 <meta charset="utf-8">
@@ -49,4 +45,5 @@ ${device === 'mobile' && homeScreenTags(heading)}
 </body>
 </html>
 `;
+  return writeFile(path, page.markup);
 }

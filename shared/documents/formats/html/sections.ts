@@ -1,12 +1,11 @@
 import { Html, html } from '../../../html.ts';
 import { say } from '../../../messages/message.ts';
 import { textWidth } from '../../../platform/text.ts';
-import { chartSvg, svgShowsEveryValue } from '../../charts/chart-svg.ts';
+import { chartSvg, figuresAfter } from '../../charts/chart-svg.ts';
 import { sectionCaption, seriesColour, slices } from '../../charts/plot-display.ts';
 import { figureSections } from '../../charts/plot-figures.ts';
-import type { Plot } from '../../charts/plot-model.ts';
-import { emptyMessage, isEmpty, withAside } from '../../display.ts';
-import type { Kpi, Section } from '../../snapshot.ts';
+import { emptyMessage, isDrawn, isEmpty, withAside } from '../../display.ts';
+import type { DrawnSection, Kpi, Section } from '../../snapshot.ts';
 import { MAX_CHART_DATA_ROWS } from '../../tables/table-view.ts';
 import { dataHtml, notesHtml, PRINT_WIDTH, type Room } from './tables.ts';
 
@@ -16,33 +15,26 @@ const CHART_WIDTHS = { full: 900, half: 430, mobile: 336 };
 
 export function sectionHtml(section: Section, room: Room): Html {
   const caption = sectionCaption(section);
+  const printed = figuresAfter(section, CHART_WIDTHS[room], PRINT_WIDTH).map(
+    (figures) => html`<div class="print">${sectionHtml(figures, 'full')}</div>`,
+  );
   return html`<section class="${section.kind === 'kpi' ? 'kpis' : section.kind === 'chart' && 'whole'}">
 <header><h2>${section.title}</h2>${caption && html`<p>${caption}</p>`}</header>
 ${bodyHtml(section, room)}${notesHtml(section.notes)}
-</section>${printedFigures(section, room)}`;
-}
-
-/** Nothing can be opened on paper, so a chart that has no room for its values is followed by them. */
-function printedFigures(section: Section, room: Room): Html[] {
-  if (section.kind !== 'chart' || !section.plot || svgShowsEveryValue(section.plot, CHART_WIDTHS[room]))
-    return [];
-  return figureSections(section, section.plot, PRINT_WIDTH).map(
-    (figures) => html`<div class="print">${sectionHtml(figures, 'full')}</div>`,
-  );
+</section>${printed}`;
 }
 
 function bodyHtml(section: Section, room: Room): Html {
+  if (isDrawn(section)) return html`${chartHtml(section, room)}${foldedFigures(section, room)}`;
   if (isEmpty(section)) return html`<p class="empty">${emptyMessage(section)}</p>`;
-  if (section.kind === 'kpi') return kpisHtml(section.kpis);
-  if (section.kind === 'table') return dataHtml(section, room);
-  const { plot, table, title, unit } = section;
-  const drawn =
-    plot && table.rowCount > MAX_CHART_DATA_ROWS ? figureSections(section, plot, 0)[0]?.table : table;
-  const figures =
-    drawn &&
-    drawn.rowCount <= MAX_CHART_DATA_ROWS &&
-    html`<details><summary>${withAside(say('document.show-figures'), unit, table.language)}</summary>${dataHtml({ ...section, table: drawn }, room)}</details>`;
-  return html`${plot && chartHtml(title, plot, room)}${figures}`;
+  return section.kind === 'kpi' ? kpisHtml(section.kpis) : dataHtml(section, room);
+}
+
+function foldedFigures(section: DrawnSection, room: Room): Html | false {
+  const table =
+    section.table.rowCount > MAX_CHART_DATA_ROWS ? figureSections(section, 0)[0]?.table : section.table;
+  if (!table || table.rowCount > MAX_CHART_DATA_ROWS) return false;
+  return html`<details><summary>${withAside(say('document.show-figures'), section.unit, table.language)}</summary>${dataHtml({ ...section, table }, room)}</details>`;
 }
 
 /** Figures shrink to fit their cards, all by the same amount unless one is far longer than the rest. */
@@ -58,7 +50,7 @@ function kpiHtml({ label, text, unit, change }: Kpi, width: number): Html {
 ${change && html`<dd class="change"><b class="${change.tone}">${change.text}</b> <small>${change.versus}</small></dd>`}</div>`;
 }
 
-function chartHtml(title: string, plot: Plot, room: Room): Html {
+function chartHtml({ title, plot }: DrawnSection, room: Room): Html {
   const picture = (width: number, height: number, className?: string) =>
     html`<div${className && html` class="${className}"`} role="img" aria-label="${title}">${new Html(chartSvg(plot, width, height))}</div>`;
   const swatch = (colour: string) => html`<i style="background:${colour}"></i>`;

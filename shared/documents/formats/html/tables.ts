@@ -37,14 +37,10 @@ export function dataHtml(section: Section, room: Room): Html {
     }),
   );
   const panels = width > PRINT_WIDTH ? splitIntoPanels(view, PRINT_WIDTH, PRINT_PADDING) : [];
-  const printed = panels.map((panel, index) =>
-    printTable(
-      panel,
-      panels.length > 1
-        ? `${panelTitle(section, index, panels.length)}${unitCaption(unit, table.language)}`
-        : '',
-    ),
-  );
+  const printed = panels.map((panel, index) => {
+    const title = panelTitle(section, index, panels.length) + unitCaption(unit, table.language);
+    return printTable(panel, panels.length > 1 ? title : '');
+  });
   // A card names each of its figures, which would double the size of a large table.
   const cards = view.rows.length * view.columns.length <= viewLimits.mobile.cells;
   const whole = view.rows.length <= ROWS_KEPT_TOGETHER && panels.length === 0;

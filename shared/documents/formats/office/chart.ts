@@ -3,7 +3,7 @@ import { sum } from '../../../platform/text.ts';
 import { type FittedPlot, valueRange, widestCategory, widestLabel } from '../../charts/chart-fit.ts';
 import { displayPlotted, isPercentPlot, seriesColour, slices } from '../../charts/plot-display.ts';
 import { colours, numberFormat } from '../../display.ts';
-import type { Column } from '../../snapshot.ts';
+import type { Series } from '../../snapshot.ts';
 import { emu, namespaces, solidFill, TYPEFACES, type Xml, xml } from './package.ts';
 
 interface ChartOptions {
@@ -78,12 +78,8 @@ function plotXml(plot: FittedPlot, options: ChartOptions): Xml {
     <c:varyColors val="0"/>${series}<c:gapWidth val="${plot.shape === 'bar' ? 45 : 70}"/><c:overlap val="-8"/>${axes}</c:barChart>`;
 }
 
-function seriesXml(
-  plot: FittedPlot,
-  { column, values }: FittedPlot['series'][number],
-  index: number,
-  options: ChartOptions,
-) {
+function seriesXml(plot: FittedPlot, series: Series, index: number, options: ChartOptions) {
+  const { column, values } = series;
   const { sheet, headerRow } = options;
   const letter = String.fromCharCode(66 + index);
   const range = (of: string) => `'${sheet}'!$${of}$${headerRow + 1}:$${of}$${headerRow + values.length}`;
@@ -94,7 +90,7 @@ function seriesXml(
   return xml`<c:ser><c:idx val="${index}"/><c:order val="${index}"/>
     <c:tx><c:strRef><c:f>'${sheet}'!$${letter}$${headerRow}</c:f><c:strCache>${points([column.label])}</c:strCache></c:strRef></c:tx>
     ${plot.shape === 'pie' ? slicesLook(plot, values, options) : seriesLook(plot, seriesColour(index))}
-    ${plot.shape !== 'pie' && plot.labelled && valueLabels(plot, column, values, options)}
+    ${plot.shape !== 'pie' && plot.labelled && valueLabels(plot, series, options)}
     <c:cat><c:strRef><c:f>${range('A')}</c:f><c:strCache>${points(plot.categories)}</c:strCache></c:strRef></c:cat>
     <c:val><c:numRef><c:f>${range(letter)}</c:f><c:numCache><c:formatCode>${numberFormat(column)}</c:formatCode>${points(values)}</c:numCache></c:numRef></c:val>
     ${plot.shape === 'line' && xml`<c:smooth val="0"/>`}
@@ -113,11 +109,11 @@ function seriesLook(plot: FittedPlot, colour: string): Xml {
 function formatLike(text: string): string {
   if (/\de/i.test(text)) return `0.0#E+00${text.endsWith('%') ? '%' : ''}`;
   const decimals = /\.(\d+)/.exec(text)?.[1]?.length ?? 0;
-  return `#,##0${decimals > 0 ? '.' : ''}${'0'.repeat(decimals)}${text.endsWith('%') ? '%' : ''}`;
+  return numberFormat({ type: text.endsWith('%') ? 'percent' : 'number', decimals });
 }
 
 /** A value that the column's places would round to zero has a format of its own. */
-function valueLabels(plot: FittedPlot, column: Column, values: Cell[], options: ChartOptions): Xml {
+function valueLabels(plot: FittedPlot, { column, values }: Series, options: ChartOptions): Xml {
   const place = plot.shape === 'line' ? 't' : 'outEnd';
   const usual = formatLike(displayPlotted('1', column));
   const own = values.map((value, index) => {

@@ -1,16 +1,15 @@
 import type { Content, TableCell } from 'pdfmake/interfaces.js';
 import { chunks, textWidth } from '../../../platform/text.ts';
-import { chartSvg, svgShowsEveryValue } from '../../charts/chart-svg.ts';
+import { chartSvg, figuresAfter } from '../../charts/chart-svg.ts';
 import { sectionCaption, seriesColour, slices } from '../../charts/plot-display.ts';
-import { figureSections } from '../../charts/plot-figures.ts';
-import type { Plot } from '../../charts/plot-model.ts';
-import { colours, emptyMessage, isEmpty } from '../../display.ts';
-import type { Kpi, Section } from '../../snapshot.ts';
+import { colours, emptyMessage, isDrawn, isEmpty } from '../../display.ts';
+import type { Kpi, Plot, Section } from '../../snapshot.ts';
 
 export const MARGIN = 36;
 /** Of A4 between its margins, in points. */
 export const PAGE_WIDTHS = { portrait: 523, landscape: 769 };
 const POINTS_PER_PIXEL = 0.68;
+const pixels = (points: number) => Math.round(points / POINTS_PER_PIXEL);
 const TALLEST_CHART = 640;
 /** Of a portrait page, in em of a table's text. */
 const FIGURES_WIDTH = 60;
@@ -39,27 +38,19 @@ export function wholeSection(section: Section, width: number): Content[] {
   ];
 }
 
-/** A chart that has no room for its values is followed by a table of them. */
 export function withFigures(section: Section): Section[] {
-  const plot = section.kind === 'chart' && section.plot;
-  if (!plot || svgShowsEveryValue(plot, Math.round(PAGE_WIDTHS.portrait / POINTS_PER_PIXEL)))
-    return [section];
-  return [section, ...figureSections(section, plot, FIGURES_WIDTH)];
+  return [section, ...figuresAfter(section, pixels(PAGE_WIDTHS.portrait), FIGURES_WIDTH)];
 }
 
 function body(section: Section, width: number): Content[] {
-  if (section.kind === 'chart' && section.plot) {
+  if (isDrawn(section)) {
     return section.plot.shape === 'pie' ? [pie(section.plot, width)] : axisChart(section.plot, width);
   }
   if (section.kind === 'kpi' && !isEmpty(section)) {
     const { kpis } = section;
     const across = Math.ceil(kpis.length / Math.ceil(kpis.length / 4));
-    return chunks(kpis, across).map((row) =>
-      cards(
-        row.map((kpi) => kpiCard(kpi, width / across - 28)),
-        across,
-      ),
-    );
+    const contents = kpis.map((kpi) => kpiCard(kpi, width / across - 28));
+    return chunks(contents, across).map((row) => cards(row, across));
   }
   return [cards([[{ text: emptyMessage(section), color: colours.muted, alignment: 'center' }]], 1)];
 }
@@ -101,7 +92,7 @@ function kpiCard({ label, text, unit, change }: Kpi, width: number): Content[] {
 }
 
 function picture(plot: Plot, width: number, height: number): Content {
-  const svg = chartSvg(plot, Math.round(width / POINTS_PER_PIXEL), Math.round(height / POINTS_PER_PIXEL));
+  const svg = chartSvg(plot, pixels(width), pixels(height));
   const natural = Number(/height="([\d.]+)"/.exec(svg)?.[1]) * POINTS_PER_PIXEL;
   return { svg, fit: [width, Math.min(natural, TALLEST_CHART)] };
 }

@@ -68,10 +68,8 @@ export class FontFallback {
       const whole = runs.map(({ text }) => text).join('');
       const family = fontFamilies.find((each) => this.#has(each, whole));
       if (family) return tag.replace('sans-serif', family.name) + whole;
-      return (
-        tag +
-        runs.map(({ text, font = MAIN_FONT }) => `<tspan font-family="${font}">${text}</tspan>`).join('')
-      );
+      const spans = runs.map(({ text, font = MAIN_FONT }) => `<tspan font-family="${font}">${text}</tspan>`);
+      return tag + spans.join('');
     });
   }
 

@@ -55,15 +55,12 @@ function panelTable({ columns, rows, widths }: Panel, heading: Content): Content
   const spanning = (cell: ContentStack | ContentText) =>
     columns.map((_, index): TableCell => (index === 0 ? { ...cell, colSpan: columns.length } : {}));
   const title = spanning({ stack: [heading], marginLeft: -5, marginRight: -5 });
-  const header = columns.map(({ label }, index): TableCell => {
-    return {
-      text: label,
-      alignment: alignments[index],
-      bold: true,
-      color: colours.white,
-      fillColor: colours.navy,
-    };
-  });
+  const onNavy = { bold: true, color: colours.white, fillColor: colours.navy };
+  const header = columns.map(({ label }, at): TableCell => ({
+    text: label,
+    alignment: alignments[at],
+    ...onNavy,
+  }));
   const body = rows.map(({ kind, texts }) =>
     kind === 'remark'
       ? spanning({ text: texts[0] ?? '', fillColor: colours.wash })

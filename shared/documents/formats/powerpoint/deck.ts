@@ -4,9 +4,8 @@ import { chunks, textWidth } from '../../../platform/text.ts';
 import { fitPlot, type FittedPlot, showsEveryValue } from '../../charts/chart-fit.ts';
 import { sectionCaption } from '../../charts/plot-display.ts';
 import { figureSections } from '../../charts/plot-figures.ts';
-import type { Plot } from '../../charts/plot-model.ts';
-import { byline, colours, emptyMessage, footerText, isEmpty, stamp } from '../../display.ts';
-import type { ChartSection, Heading, Kpi, KpiSection, Section, Snapshot } from '../../snapshot.ts';
+import { byline, colours, emptyMessage, footerText, isDrawn, isEmpty, stamp } from '../../display.ts';
+import type { DrawnSection, Heading, Kpi, KpiSection, Section, Snapshot } from '../../snapshot.ts';
 import { fittingSize } from '../../text-fit.ts';
 import { Book } from '../excel/book.ts';
 import { plotSheet } from '../excel/sheet.ts';
@@ -15,12 +14,7 @@ import { type Part, writeDocument, zipParts } from '../office/package.ts';
 import { logoPart, pictureXml } from '../office/picture.ts';
 import { type Box, FONT_SLACK, frame, paragraph, rectangle, type Shape } from './shapes.ts';
 import { pagedTable, pieLegend } from './tables.ts';
-import { BODY, placeholder, presentation, type Slide, slideNumber } from './template.ts';
-
-interface Page extends Slide {
-  title: string;
-  notes?: string[];
-}
+import { BODY, type Page, placeholder, presentation, type Slide, slideNumber } from './template.ts';
 
 const CAPTION = { x: 750, y: 34, width: 166, height: 32 };
 const NOTES = { ...BODY, y: 482, height: 28 };
@@ -65,18 +59,17 @@ function withLogo(shapes: Shape[], { logo, company }: Heading): Slide {
 
 function smallPrint(text: string, box: Box, align: 'l' | 'r'): Shape[] {
   const run = { text, size: fittingSize(text, 11, box), colour: colours.muted };
-  return text ? [rectangle(box, { text: [paragraph([run], { align })] })] : [];
+  return text ? [rectangle(box, { text: [paragraph([run], align)] })] : [];
 }
 
 function pagesOf(section: Section, number: number): Page[] {
-  if (section.kind === 'chart' && section.plot) return chartPages(section, section.plot, number);
+  if (isDrawn(section)) return chartPages(section, number);
   if (section.kind === 'chart' || isEmpty(section)) {
     const text = [paragraph([{ text: emptyMessage(section), size: 18, colour: colours.muted }])];
     const shape = rectangle({ ...BODY, height: 90 }, { fill: colours.wash, text, inset: 24 });
     return [{ title: section.title, shapes: [shape] }];
   }
-  if (section.kind === 'kpi') return kpiPages(section);
-  return pagedTable(section).map(({ shape, ...page }) => ({ ...page, shapes: [shape] }));
+  return section.kind === 'kpi' ? kpiPages(section) : pagedTable(section);
 }
 
 function kpiPages({ title, kpis }: KpiSection): Page[] {
@@ -122,25 +115,21 @@ function kpiCard({ label, text, unit, change }: Kpi, box: Box): Shape[] {
 }
 
 /** A chart that has no room for its values is followed by a table of them. */
-function chartPages(section: ChartSection, plot: Plot, number: number): Page[] {
+function chartPages(section: DrawnSection, number: number): Page[] {
   const fit = (size: number) =>
-    fitPlot(plot, { width: BODY.width / size, height: BODY.height / size - CHART_MARGINS });
+    fitPlot(section.plot, { width: BODY.width / size, height: BODY.height / size - CHART_MARGINS });
   const fontSize =
     [12, 11, 10, 9].find((size) => showsEveryValue(fit(size))) ?? (fit(12).shape === 'bar' ? 9 : 12);
   const fitted = fit(fontSize);
-  const figures = showsEveryValue(fitted) ? [] : figureSections(section, plot, FIGURES.width, FIGURES.rows);
+  const figures = showsEveryValue(fitted) ? [] : figureSections(section, FIGURES.width, FIGURES.rows);
   return [chartPage(section, fitted, fontSize, number), ...figures.flatMap((each) => pagesOf(each, number))];
 }
 
-function chartPage(
-  { title, table: { language } }: ChartSection,
-  plot: FittedPlot,
-  fontSize: number,
-  number: number,
-): Page {
+function chartPage(section: DrawnSection, plot: FittedPlot, fontSize: number, number: number): Page {
+  const { title } = section;
   const box = plot.shape === 'pie' ? { ...BODY, width: 420 } : BODY;
-  const book = new Book(language);
-  const { sheet } = plotSheet(book, [{ title, plot }]);
+  const book = new Book(section.table.language);
+  const { sheet, placeOf } = plotSheet(book, [section]);
   const workbook: Part = {
     kind: 'embeddedWorkbook',
     path: `ppt/embeddings/chart${number}.xlsx`,
@@ -149,18 +138,10 @@ function chartPage(
   const chart: Part = {
     kind: 'chart',
     path: `ppt/charts/chart${number}.xml`,
-    content: chartXml(plot, {
-      sheet: sheet.name,
-      headerRow: 1,
-      fontSize,
-      width: box.width,
-      height: box.height,
-      inDeck: true,
-    }),
+    content: chartXml(plot, { ...placeOf(section), ...box, fontSize, inDeck: true }),
     links: [workbook],
   };
   const shapes = [frame(title, box, chartGraphic(2))];
-  if (plot.shape === 'pie')
-    shapes.push(pieLegend(title, plot, { ...BODY, x: 486, width: 430 }, wordsIn(language)));
+  if (plot.shape === 'pie') shapes.push(pieLegend(title, plot, { ...BODY, x: 486, width: 430 }, book.words));
   return { title, shapes, link: chart };
 }

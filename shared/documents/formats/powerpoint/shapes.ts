@@ -13,7 +13,7 @@ export interface Box {
 /** Draws itself, given a number that no other shape on its slide has. */
 export type Shape = (id: number) => Xml;
 
-export interface Run {
+interface Run {
   text: string;
   size?: number;
   bold?: boolean;
@@ -36,11 +36,7 @@ function runStyle(tag: 'rPr' | 'endParaRPr', { size, bold, colour }: Run): Xml {
 }
 
 /** A fixed `lineHeight` makes the text's height the same in any font. */
-export function paragraph(
-  runs: [Run, ...Run[]],
-  style: { align?: 'l' | 'r'; lineHeight?: number } = {},
-): Xml {
-  const { align, lineHeight } = style;
+export function paragraph(runs: [Run, ...Run[]], align?: 'l' | 'r', lineHeight?: number): Xml {
   const spacing = lineHeight !== undefined && xml`<a:lnSpc><a:spcPts val="${lineHeight * 100}"/></a:lnSpc>`;
   const texts = runs.map((run) => run.text && xml`<a:r>${runStyle('rPr', run)}<a:t>${run.text}</a:t></a:r>`);
   return xml`<a:p><a:pPr${align && xml` algn="${align}"`}>${spacing}</a:pPr>${texts}${runStyle('endParaRPr', runs[0])}</a:p>`;
@@ -75,24 +71,10 @@ export interface TableRow {
   cells: Xml[][];
 }
 
-const fills = {
-  header: colours.navy,
-  detail: undefined,
-  subtotal: colours.wash,
-  total: colours.wash,
-  remark: colours.wash,
-};
-
-/** A native table whose cells have `padding` points on each side. */
-export function table(
-  name: string,
-  at: Pick<Box, 'x' | 'y'>,
-  widths: number[],
-  rows: TableRow[],
-  padding: number,
-) {
+/** A native table at the top left of a box. Its cells have `padding` points on each side. */
+export function table(name: string, { x, y }: Box, widths: number[], rows: TableRow[], padding: number) {
   const cell = (paragraphs: Xml[], column: number, row: TableRow, next: TableRow | undefined) => {
-    const fill = fills[row.kind];
+    const fill = row.kind !== 'detail' && (row.kind === 'header' ? colours.navy : colours.wash);
     const rule = (strong: boolean) => solidFill(strong ? colours.navy : colours.rule);
     const span =
       row.kind === 'remark' && (column === 0 ? xml` gridSpan="${widths.length}"` : xml` hMerge="1"`);
@@ -104,7 +86,7 @@ export function table(
         ${fill ? solidFill(fill) : xml`<a:noFill/>`}
       </a:tcPr></a:tc>`;
   };
-  const box = { ...at, width: sum(widths), height: sum(rows.map(({ height }) => height)) };
+  const box = { x, y, width: sum(widths), height: sum(rows.map(({ height }) => height)) };
   return frame(
     name,
     box,

@@ -1,15 +1,14 @@
 import type { Words } from '../../../messages/message.ts';
 import { sum, textWidth } from '../../../platform/text.ts';
 import { slices } from '../../charts/plot-display.ts';
-import type { Plot } from '../../charts/plot-model.ts';
 import { colours, withAside } from '../../display.ts';
-import type { Column, TableSection } from '../../snapshot.ts';
+import type { Column, Plot, TableSection } from '../../snapshot.ts';
 import { type Panel, panelTitle, rowLines, splitIntoPanels } from '../../tables/panels.ts';
 import { endsTable, isNegative, viewLimits, viewTable } from '../../tables/table-view.ts';
 import { fittingSize } from '../../text-fit.ts';
 import { isNumeric } from '../../values/format.ts';
 import { type Box, FONT_SLACK, paragraph, type Shape, table, type TableRow } from './shapes.ts';
-import { BODY } from './template.ts';
+import { BODY, type Page } from './template.ts';
 
 /** Around a cell's text, both sides together, in em. */
 const PADDING = 1.1;
@@ -17,7 +16,7 @@ const ROW_GAP = 4;
 const MAX_EXTRA_GAP = 12;
 
 /** A table over as many slides as its rows and columns need, each with the header. */
-export function pagedTable(section: TableSection): { title: string; shape: Shape; notes: string[] }[] {
+export function pagedTable(section: TableSection): Page[] {
   const view = viewTable(section.table, viewLimits.deck);
   const panelsAt = (fontSize: number) => splitIntoPanels(view, BODY.width / (fontSize * FONT_SLACK), PADDING);
   const size = [12, 11, 10, 9].find((fontSize) => panelsAt(fontSize).length === 1) ?? 10;
@@ -31,7 +30,7 @@ export function pagedTable(section: TableSection): { title: string; shape: Shape
         view.language,
       ),
       // Drawn only as its slide is written.
-      shape: (id: number) => table(section.title, BODY, widths, rows, (PADDING * size) / 2)(id),
+      shapes: [(id) => table(section.title, BODY, widths, rows, (PADDING * size) / 2)(id)],
       notes: view.notes,
     }));
   });
@@ -44,8 +43,8 @@ function tableRows(panel: Panel, size: number): TableRow[] {
   return [header, ...panel.rows].map(({ kind, texts }, rowIndex) => {
     const height = (lines[rowIndex] ?? 1) * lineHeight + ROW_GAP;
     if (kind === 'remark') {
-      const remark = paragraph([{ text: texts[0] ?? '', size }], { align: 'l', lineHeight });
-      const blank = paragraph([{ text: '', size }], { lineHeight });
+      const remark = paragraph([{ text: texts[0] ?? '', size }], 'l', lineHeight);
+      const blank = paragraph([{ text: '', size }], undefined, lineHeight);
       return { kind, height, cells: panel.columns.map((_, index) => [index === 0 ? remark : blank]) };
     }
     const cell = (column: Column, index: number) => {
@@ -53,13 +52,9 @@ function tableRows(panel: Panel, size: number): TableRow[] {
       const colour = kind === 'header' ? colours.white : isNegative(text, column) ? colours.bad : undefined;
       const align = isNumeric(column) ? 'r' : 'l';
       const style = { size, colour, bold: kind !== 'detail' };
-      return text.split('\n').map((line) => paragraph([{ text: line, ...style }], { align, lineHeight }));
+      return text.split('\n').map((line) => paragraph([{ text: line, ...style }], align, lineHeight));
     };
-    return {
-      kind,
-      height,
-      cells: panel.columns.map(cell),
-    };
+    return { kind, height, cells: panel.columns.map(cell) };
   });
 }
 
@@ -90,14 +85,13 @@ export function pieLegend(title: string, plot: Plot, box: Box, words: Words): Sh
     colour,
     size: fittingSize(text, 12, { width: width - 32, height: height - 4 }),
   });
-  const right = { align: 'r' } as const;
   const header: TableRow = {
     kind: 'header',
     height,
     cells: [
       [paragraph([cell(words('document.item'), names, colours.white)])],
-      [paragraph([cell(plot.series[0]?.column.label ?? '', amounts, colours.white)], right)],
-      [paragraph([cell(words('document.share'), 76, colours.white)], right)],
+      [paragraph([cell(plot.series[0]?.column.label ?? '', amounts, colours.white)], 'r')],
+      [paragraph([cell(words('document.share'), 76, colours.white)], 'r')],
     ],
   };
   const rows = entries.map(({ name, colour, amount, share }): TableRow => ({
@@ -105,10 +99,10 @@ export function pieLegend(title: string, plot: Plot, box: Box, words: Words): Sh
     height,
     cells: [
       [paragraph([{ text: '■ ', size: 12, colour }, cell(name, names, colours.ink)])],
-      [paragraph([{ text: amount, size: 12 }], right)],
-      [paragraph([{ text: share, size: 12 }], right)],
+      [paragraph([{ text: amount, size: 12 }], 'r')],
+      [paragraph([{ text: share, size: 12 }], 'r')],
     ],
   }));
   const y = box.y + (box.height - height * (rows.length + 1)) / 2;
-  return table(title, { x: box.x, y }, [names, amounts, 76], [header, ...rows], 7);
+  return table(title, { ...box, y }, [names, amounts, 76], [header, ...rows], 7);
 }

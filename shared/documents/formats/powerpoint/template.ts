@@ -102,6 +102,11 @@ export interface Slide {
   link?: Part | undefined;
 }
 
+export interface Page extends Slide {
+  title: string;
+  notes?: string[];
+}
+
 /** A 16:9 presentation whose first slide is its cover. */
 export function presentation(slides: Slide[], words: Words): Part {
   const theme: Part = { kind: 'theme', path: 'ppt/theme/theme1.xml', content: themeXml() };
@@ -124,11 +129,8 @@ export function presentation(slides: Slide[], words: Words): Part {
     rectangle({ ...SLIDE, height: 8 }, { fill: colours.navy }),
     ...(['title', 'ftr', 'sldNum'] as const).map(definePlaceholder),
   ];
-  const cover = layout(
-    1,
-    'title',
-    canvas(coverShapes, { name: words('document.cover'), background: colours.navy }),
-  );
+  const coverCanvas = canvas(coverShapes, { name: words('document.cover'), background: colours.navy });
+  const cover = layout(1, 'title', coverCanvas);
   const page = layout(2, 'titleOnly', canvas(pageShapes, { name: words('document.content') }));
   master.links = [cover, page, theme];
 
