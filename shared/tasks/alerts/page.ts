@@ -90,20 +90,13 @@ ${news && html`<p style="margin:0 0 10px;font-size:14px;line-height:1.9">${news.
 ${noticeHtml(notices.join(''))}
 ${sections.map((section) => sectionHtml(section, language))}${ending?.html}
 <p style="margin:18px 0 0;${SMALL}">${facts.map(([label, value]) => html`${words('mail.fact', { label, value })}<br>`)}</p>`;
+  const badges = news?.badges.map(({ text }) => text) ?? [];
   return {
     subject: words('alert.subject', { name: page.name, company: company.displayName, gist: page.gist }),
     html: mailHtml({ ...heading, body, accent: tones[page.tone].color }),
     text: mailText(heading, [
       factsText(figures, language),
-      news
-        ? [
-            news.text,
-            render(
-              news.badges.map(({ text }) => text),
-              language,
-            ),
-          ].join(language === 'en' ? ' ' : '')
-        : '',
+      news ? [news.text, render(badges, language)].join(language === 'en' ? ' ' : '') : '',
       ...notices,
       ...sections.map((section) => sectionText(section, language)),
       ending?.text ?? '',

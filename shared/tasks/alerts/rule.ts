@@ -37,11 +37,8 @@ export function isOn({ rule_name, enabled }: RuleRow): boolean {
 export function ruleFor(name: string, rows: RuleRow[]): Rule | undefined {
   const named = rows.filter(({ rule_name }) => foldName(rule_name) === foldName(name));
   if (named.length === 0) {
-    const known = rows.map(({ rule_name }) => rule_name.trim());
-    throw new Fault(
-      'item',
-      say('alert.no-rule', { name, known: known.length > 0 ? known : say('alert.no-rules') }),
-    );
+    const known = rows.length > 0 ? rows.map(({ rule_name }) => rule_name.trim()) : say('alert.no-rules');
+    throw new Fault('item', say('alert.no-rule', { name, known }));
   }
   const [row, ...others] = named.filter(isOn);
   if (others.length > 0) throw new Fault('item', say('alert.rule-twice', { name }));

@@ -3,6 +3,7 @@ import { Readable } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
 import { createGunzip, createGzip } from 'node:zlib';
 import { z } from 'zod';
+import { chunks } from '../../platform/text.ts';
 import { columnRoles, type FindingRow, type FindingColumn } from './findings.ts';
 import { firstFormat } from './stored-list-v1.ts';
 
@@ -38,8 +39,7 @@ const lineOfRows = z.array(
 export async function packList({ columns, rows, threshold }: ListRecord): Promise<string> {
   function* lines() {
     yield `${JSON.stringify({ format: 2, columns, threshold })}\n`;
-    for (let start = 0; start < rows.length; start += ROWS_PER_LINE) {
-      const some = rows.slice(start, start + ROWS_PER_LINE);
+    for (const some of chunks(rows, ROWS_PER_LINE)) {
       yield `${JSON.stringify(some.map(({ key, state, cells, unjudged }) => [key, state, cells, unjudged]))}\n`;
     }
   }
@@ -60,9 +60,9 @@ export async function unpackList(packed: string): Promise<StoredList> {
 }
 
 /** `readline` reads far ahead, and also ends a line at U+2028, which JSON leaves as it is. */
-export async function* jsonLines<Line = unknown>(chunks: AsyncIterable<string>): AsyncGenerator<Line, void> {
+export async function* jsonLines<Line = unknown>(texts: AsyncIterable<string>): AsyncGenerator<Line, void> {
   let open = '';
-  for await (const chunk of chunks) {
+  for await (const chunk of texts) {
     const [first = '', ...others] = chunk.split('\n');
     open += first;
     for (const next of others) {

@@ -76,11 +76,9 @@ class Gaps implements RowSink {
     const named = (first: string) =>
       first + (details.length > 0 ? ` (${clip(details.join(', '), WIDEST_NAME)})` : '');
     const held = cells[[...values.keys()].indexOf('amount')];
+    const isOpening = is_opening === '1' || is_opening === '是';
     if (held) this.withoutDate.push(named(`amount ${formatDecimal(held.trim())}`));
-    else
-      this.withoutAmount.push(
-        named(is_opening === '1' || is_opening === '是' ? OPENING : flow_date || NO_DATE),
-      );
+    else this.withoutAmount.push(named(isOpening ? OPENING : flow_date || NO_DATE));
   }
 }
 

@@ -3,27 +3,12 @@ import { rowCount, withAside } from '../../../documents/display.ts';
 import { ColumnStyler } from '../../../documents/values/column-style.ts';
 import { formatValue } from '../../../documents/values/format.ts';
 import type { Fact } from '../../../mail/page.ts';
-import {
-  type Language,
-  type Message,
-  render,
-  say,
-  sentences,
-  type Words,
-  wordsIn,
-} from '../../../messages/message.ts';
+import { type Language, type Message, render, say, sentences, wordsIn } from '../../../messages/message.ts';
 import { formatDecimal } from '../../../platform/decimal.ts';
 import { showWallTime } from '../../../platform/time/wall-time.ts';
 import { showMonth } from '../../dates.ts';
 import type { ComposedAlert } from '../alert.ts';
-import {
-  type AlertPage,
-  type Badge,
-  type Line,
-  type AlertRun,
-  type PageSection,
-  renderPage,
-} from '../page.ts';
+import { type AlertPage, type Badge, type Line, type AlertRun, renderPage } from '../page.ts';
 import type { BreachChange, LastForecast } from './changes.ts';
 import { type CashFlows, showName } from './data.ts';
 import { firstBelow, type ForecastMonth } from './forecast.ts';
@@ -66,12 +51,10 @@ export function cashFlowMail(run: AlertRun, result: CashFlowResult): ComposedAle
   );
 
   const figures: Fact[] = [[words('cash-flow.line'), show(line)]];
-  if (breach && breach !== lowest)
-    figures.push([withAside(onset, showMonth(breach.month), language), show(breach.cumulative)]);
-  figures.push([
-    withAside(say('cash-flow.lowest'), showMonth(lowest.month), language),
-    show(lowest.cumulative),
-  ]);
+  const addBalance = (label: string, { month, cumulative }: ForecastMonth) =>
+    figures.push([withAside(label, showMonth(month), language), show(cumulative)]);
+  if (breach && breach !== lowest) addBalance(onset, breach);
+  addBalance(words('cash-flow.lowest'), lowest);
   if (breach) figures.push([words('cash-flow.shortfall'), show(line.minus(lowest.cumulative))]);
 
   const lines = months.map((month): Line => {
@@ -112,11 +95,11 @@ export function cashFlowMail(run: AlertRun, result: CashFlowResult): ComposedAle
     title,
     tone: breach ? 'bad' : cleared && !uncounted ? 'good' : 'notice',
     figures,
-    news: previous && news(result, previous, breach !== undefined, words),
+    news: previous && news(result, previous, breach !== undefined, language),
     notices: uncounted ? [say('cash-flow.listed-below', { uncounted })] : [],
     sections: [
       { heading: name, figureLabel: words('cash-flow.month-end'), lines },
-      ...uncountedSection(withoutAmount, language),
+      ...(uncounted ? [uncountedSection(withoutAmount, language)] : []),
     ],
     facts: [[words('cash-flow.balance'), method]],
   };
@@ -136,28 +119,26 @@ export function lineMoved({ previous, line }: CashFlowResult): boolean {
   return previous?.line !== undefined && !previous.line.eq(line);
 }
 
-function uncountedSection(names: string[], language: Language): PageSection[] {
+function uncountedSection(names: string[], language: Language) {
   const words = wordsIn(language);
-  if (names.length === 0) return [];
   const leftOut = names.length - MOST_WITHOUT_AMOUNT;
-  return [
-    {
-      heading: withAside(say('alert.unjudged'), rowCount(names.length), language),
-      figureLabel: words('cash-flow.amount'),
-      lines: names
-        .slice(0, MOST_WITHOUT_AMOUNT)
-        .map((name) => ({ title: showName(name, words), details: [], figure: words('alert.not-given') })),
-      closing: leftOut > 0 ? say('cash-flow.left-out', { rows: rowCount(leftOut) }) : undefined,
-    },
-  ];
+  return {
+    heading: withAside(say('alert.unjudged'), rowCount(names.length), language),
+    figureLabel: words('cash-flow.amount'),
+    lines: names
+      .slice(0, MOST_WITHOUT_AMOUNT)
+      .map((name) => ({ title: showName(name, words), details: [], figure: words('alert.not-given') })),
+    closing: leftOut > 0 ? say('cash-flow.left-out', { rows: rowCount(leftOut) }) : undefined,
+  };
 }
 
 function news(
   result: CashFlowResult,
   previous: LastForecast,
   below: boolean,
-  words: Words,
+  language: Language,
 ): AlertPage['news'] {
+  const words = wordsIn(language);
   const { change = 'same' } = result;
   const line = previous.line ? ` ${formatDecimal(previous.line)}` : '';
   const then = { at: showWallTime(previous.at), line };
@@ -165,7 +146,7 @@ function news(
     ? words('cash-flow.said-below', { ...then, month: showMonth(previous.breach.from) })
     : words('cash-flow.said-clear', then);
   const [label, tone] = changeBadges[change] ?? [];
-  const badge = label && tone && { text: words('verbatim', { text: label }), tone };
+  const badge = label && tone && { text: render(label, language), tone };
   if (!lineMoved(result)) return badge && { text, badges: [badge] };
 
   const badges: Badge[] = [{ text: words('cash-flow.line-moved'), tone: 'notice' }];
@@ -173,11 +154,7 @@ function news(
     change === 'same' ? previous.breach !== undefined : change !== 'cleared' && change !== 'unseen';
   if (belowOldLine && !below) badges.push({ text: words('cash-flow.below-old-line'), tone: 'notice' });
   else if (below && !belowOldLine) badges.push({ text: words('cash-flow.above-old-line'), tone: 'notice' });
-  else if (badge)
-    badges.push(
-      change === 'cleared'
-        ? badge
-        : { ...badge, text: words('cash-flow.by-old-line', { change: badge.text }) },
-    );
+  else if (badge && change === 'cleared') badges.push(badge);
+  else if (badge) badges.push({ ...badge, text: words('cash-flow.by-old-line', { change: badge.text }) });
   return { text, badges };
 }

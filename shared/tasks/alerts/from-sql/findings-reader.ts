@@ -15,7 +15,7 @@ export type FindingVisitor = (row: FindingRow, columns: FindingColumn[]) => void
 export class FindingsReader implements RowSink {
   readonly #visit: FindingVisitor | undefined;
   readonly #rows: FindingRow[] = [];
-  #shape: ColumnMap | undefined;
+  #shape: ReturnType<typeof shapeOf> | undefined;
   #resultSets = 0;
   #fault: Fault | undefined;
 
@@ -24,7 +24,7 @@ export class FindingsReader implements RowSink {
   }
 
   columns(columns: ResultColumn[]): void {
-    if (++this.#resultSets === 1) this.#shape = new ColumnMap(columns);
+    if (++this.#resultSets === 1) this.#shape = shapeOf(columns);
   }
 
   row(cells: Cell[]): void {
@@ -47,63 +47,43 @@ export class FindingsReader implements RowSink {
       if (keys.has(key)) throw new Fault('item', say('alert.key-twice', { value: clip(key, 60) }));
       keys.add(key);
     }
-    const { columns, keyType, stateType, fault } = this.#shape;
-    return { columns: fault ? [] : columns, rows: this.#rows, keyType, stateType };
+    const { columns, keyType, stateType } = this.#shape;
+    return { columns, rows: this.#rows, keyType, stateType };
   }
 }
 
 /** Which column of a result set is which. */
-class ColumnMap {
-  readonly columns: FindingColumn[];
-  readonly keyType;
-  readonly stateType;
-  /** Matters only if there are rows: a procedure may say "nothing" with any empty result. */
-  readonly fault: Fault | undefined;
-  readonly #keyAt: number;
-  readonly #stateAt: number;
-  readonly #unjudgedAt: number;
-  readonly #readers: ((cells: Cell[]) => Cell | Fault)[];
-
-  constructor(given: ResultColumn[]) {
-    const names = given.map(({ name }) => name.toLowerCase());
-    this.#keyAt = names.indexOf('key');
-    this.#stateAt = names.indexOf('state');
-    this.#unjudgedAt = names.findIndex((name) => name.endsWith(':unjudged'));
-    this.keyType = given[this.#keyAt]?.type ?? 'text';
-    this.stateType = given[this.#stateAt]?.type ?? 'text';
-    const shown = given.flatMap((column, at) =>
-      [this.#keyAt, this.#stateAt, this.#unjudgedAt].includes(at) ? [] : { at, column: describe(column, at) },
-    );
-    this.columns = shown.map(({ column }) => column);
-    this.#readers = shown.map(({ at, column }) => cellReader(column, at));
-    const groups = this.columns.filter(({ role }) => role === 'group').length;
-    if (
-      this.#keyAt < 0 ||
-      this.#stateAt < 0 ||
-      groups > 1 ||
-      shown.length === groups ||
-      shown.length > MAX_COLUMNS
-    ) {
-      this.fault = new Fault(
-        'item',
-        say('alert.wrong-columns', { most: MAX_COLUMNS, names: given.map(({ name }) => name) }),
-      );
-    }
-  }
-
-  read(values: Cell[]): FindingRow | Fault {
-    if (this.fault) return this.fault;
-    let fault: Fault | undefined;
-    const cells = this.#readers.map((read) => {
-      const cell = read(values);
-      if (!(cell instanceof Fault)) return cell;
-      fault ??= cell;
-      return null;
-    });
-    const text = (at: number) => values[at]?.trimEnd() ?? '';
-    const unjudged = cleanText(text(this.#unjudgedAt)) || undefined;
-    return fault ?? { key: text(this.#keyAt), state: text(this.#stateAt), cells, unjudged };
-  }
+function shapeOf(given: ResultColumn[]) {
+  const names = given.map(({ name }) => name);
+  const folded = names.map((name) => name.toLowerCase());
+  const [keyAt, stateAt] = [folded.indexOf('key'), folded.indexOf('state')];
+  const unjudgedAt = folded.findIndex((name) => name.endsWith(':unjudged'));
+  const shown = given.flatMap((column, at) =>
+    [keyAt, stateAt, unjudgedAt].includes(at) ? [] : { at, column: describe(column, at) },
+  );
+  const readers = shown.map(({ at, column }) => cellReader(column, at));
+  const groups = shown.filter(({ column }) => column.role === 'group').length;
+  // Matters only if there are rows: a procedure may say "nothing" with any empty result.
+  const isWrong =
+    keyAt < 0 || stateAt < 0 || groups > 1 || shown.length === groups || shown.length > MAX_COLUMNS;
+  return {
+    columns: isWrong ? [] : shown.map(({ column }) => column),
+    keyType: given[keyAt]?.type ?? 'text',
+    stateType: given[stateAt]?.type ?? 'text',
+    read(values: Cell[]): FindingRow | Fault {
+      if (isWrong) return new Fault('item', say('alert.wrong-columns', { most: MAX_COLUMNS, names }));
+      let fault: Fault | undefined;
+      const cells = readers.map((read) => {
+        const cell = read(values);
+        if (!(cell instanceof Fault)) return cell;
+        fault ??= cell;
+        return null;
+      });
+      const text = (at: number) => values[at]?.trimEnd() ?? '';
+      const unjudged = cleanText(text(unjudgedAt)) || undefined;
+      return fault ?? { key: text(keyAt), state: text(stateAt), cells, unjudged };
+    },
+  };
 }
 
 function describe({ name, type }: ResultColumn, at: number): FindingColumn {

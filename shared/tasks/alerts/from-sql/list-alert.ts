@@ -48,14 +48,11 @@ export function listAlert(run: AlertRun, procedure: FindingsProcedure): Omit<Ale
         ...(await assess({ run, procedure, threshold }, findings, last)),
         split(column) {
           const list = new SplitList(findings, column, procedure, builtInOf(procedure));
+          const source = { run, procedure: list.procedure, threshold };
           return {
             counts: list.counts,
             assess: (person, theirLast) =>
-              assess(
-                { run, procedure: list.procedure, threshold, copy: { list, person } },
-                list.findingsOf(person),
-                theirLast,
-              ),
+              assess({ ...source, copy: { list, person } }, list.findingsOf(person), theirLast),
           };
         },
       };
@@ -126,12 +123,11 @@ async function compose(
   });
   const criterionAt = (each: string | undefined) =>
     criterion.replaceAll('{threshold}', each ? formatDecimal(each) : '');
-  const describe = (each: string | undefined) =>
-    each && criterion.includes('{threshold}')
-      ? criterionAt(each)
-      : each
-        ? words('alert.threshold', { value: formatDecimal(each) })
-        : words('alert.no-threshold');
+  const describe = (each: string | undefined) => {
+    if (!each) return words('alert.no-threshold');
+    if (criterion.includes('{threshold}')) return criterionAt(each);
+    return words('alert.threshold', { value: formatDecimal(each) });
+  };
   const shownTitle = headings?.title ?? title;
   const heading = {
     title: copy ? copyTitle(shownTitle, copy.person, run.company.language) : shownTitle,

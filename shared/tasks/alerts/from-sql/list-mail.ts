@@ -1,5 +1,4 @@
 import { asSentence, displayCount, rowCount, withAside } from '../../../documents/display.ts';
-import type { Mixture } from '../../../documents/values/mixtures.ts';
 import { toMessage } from '../../../faults.ts';
 import { fitsUnclipped } from '../../../mail/size.ts';
 import { type Language, type Message, render, say, sentences } from '../../../messages/message.ts';
@@ -9,7 +8,7 @@ import { compactDay } from '../../dates.ts';
 import type { ComposedAlert } from '../alert.ts';
 import { type AlertPage, type Badge, type AlertRun, type PageSection, renderPage } from '../page.ts';
 import { type Changes, countMarks, type ListedRow, type Mark, marks } from './changes.ts';
-import { chooseRows, type GroupTotal, groupTotals, type ListPart, partsOf } from './list-parts.ts';
+import { chooseRows, groupTotals, type ListPart, partsOf } from './list-parts.ts';
 import { ListView } from './list-view.ts';
 
 /** How much a mail shows. `others` is for each part that is not a group, and for marked rows far down the list. */
@@ -51,14 +50,14 @@ interface ListHeading {
 
 /** The mail of any findings procedure. */
 export function listMail(run: AlertRun, changes: Changes, heading: ListHeading): ComposedAlert {
-  const list = new ListMail(changes, heading, run.company.language);
-  const mailIn = (limits: MailLimits) => renderPage(run, list.page(limits));
+  const list = arrange(changes, heading, run.company.language);
+  const mailIn = (limits: MailLimits) => renderPage(run, pageOf(list, limits));
   const mail = limitSteps.values().map(mailIn).find(fitsUnclipped) ?? mailIn(SMALLEST);
   const { title } = heading;
   const fileName = `${title.replace(/[\\/:;*?"<>|%\p{Cc}]+/gu, '_')}_${compactDay(run.scheduledAt)}.xlsx`;
   return {
     mail,
-    summary: list.summary(),
+    summary: summaryOf(list),
     warning: list.mixture && say('alert.group-by-column', list.mixture),
     attachment: list.view.shortened
       ? { title, fileName, columns: changes.columns, parts: list.parts }
@@ -66,161 +65,130 @@ export function listMail(run: AlertRun, changes: Changes, heading: ListHeading):
   };
 }
 
-class ListMail {
-  readonly view: ListView;
-  readonly parts: ListPart[];
-  readonly mixture: Mixture | undefined;
-  readonly #changes: Changes;
-  readonly #heading: ListHeading;
-  readonly #counts: Map<Mark, number>;
-  readonly #found: number;
-  readonly #unjudged: number;
-  readonly #totals: Record<'found' | 'unjudged', GroupTotal[]>;
+type List = ReturnType<typeof arrange>;
 
-  constructor(changes: Changes, heading: ListHeading, language: Language) {
-    this.#changes = changes;
-    this.#heading = heading;
-    this.#counts = countMarks(changes);
-    this.view = new ListView(changes, language);
-    this.parts = partsOf(changes, this.view, heading.oneCurrency);
-    const [found = [], unjudged = []] = ['found', 'unjudged'].map((wanted) =>
-      this.parts.filter(({ kind }) => kind === wanted),
-    );
-    this.#found = sum(found.map(({ rows }) => rows.length));
-    this.#unjudged = changes.current.length - this.#found;
-    this.mixture = [...found, ...unjudged].find((part) => part.mixture)?.mixture;
-    this.#totals = {
-      found: groupTotals(changes, this.view, found),
-      unjudged: groupTotals(changes, this.view, unjudged),
-    };
-  }
+/** Works out, once, what is the same under any limits. */
+function arrange(changes: Changes, heading: ListHeading, language: Language) {
+  const view = new ListView(changes, language);
+  const parts = partsOf(changes, view, heading.oneCurrency);
+  const { found: groups = [], unjudged = [] } = Object.groupBy(parts, ({ kind }) => kind);
+  const found = sum(groups.map(({ rows }) => rows.length));
+  return {
+    ...changes,
+    ...heading,
+    view,
+    parts,
+    groups,
+    found,
+    unjudged: changes.current.length - found,
+    counts: [...countMarks(changes)],
+    mixture: [...groups, ...unjudged].find((part) => part.mixture)?.mixture,
+    totals: { found: groupTotals(changes, view, groups), unjudged: groupTotals(changes, view, unjudged) },
+  };
+}
 
-  summary(): Message {
-    const { lastMailAt, criterionChange } = this.#heading;
-    const found =
-      this.#changes.current.length === 0
-        ? say('alert.all-clear-mailed')
-        : this.#unjudged > 0
-          ? say('alert.found-and-unjudged', { found: this.#found, unjudged: this.#unjudged })
-          : say('alert.found', { found: this.#found });
-    const counts = [...this.#counts]
-      .filter(([mark, count]) => count > 0 || mark === 'new' || mark === 'changed' || mark === 'resolved')
-      .map(([mark, count]) => markCount(mark, count));
-    return sentences(
-      lastMailAt ? say('document.aside', { text: found, aside: counts }) : found,
-      criterionChange && say('alert.threshold-changed'),
-    );
-  }
+function summaryOf({ current, found, unjudged, counts, lastMailAt, criterionChange }: List): Message {
+  const some =
+    unjudged > 0 ? say('alert.found-and-unjudged', { found, unjudged }) : say('alert.found', { found });
+  const text = current.length === 0 ? say('alert.all-clear-mailed') : some;
+  const aside = counts
+    .filter(([mark, count]) => count > 0 || mark === 'new' || mark === 'changed' || mark === 'resolved')
+    .map(([mark, count]) => markCount(mark, count));
+  return sentences(
+    lastMailAt ? say('document.aside', { text, aside }) : text,
+    criterionChange && say('alert.threshold-changed'),
+  );
+}
 
-  page(limits: MailLimits): AlertPage {
-    const { title, criterion, criterionChange } = this.#heading;
-    const { current, left } = this.#changes;
-    const { language, words } = this.view;
-    const groups = this.parts.filter(({ kind }) => kind === 'found');
-    const chosen = chooseRows(current, groups, limits.rows, limits.others);
-    const sections = this.parts.flatMap((part) => {
-      const rows =
-        part.kind === 'found'
-          ? part.rows.filter((row) => chosen.has(row))
-          : part.rows.slice(0, limits.others);
-      if (rows.length < part.rows.length) this.view.shortened = true;
-      return rows.length > 0 ? this.#section(part, rows, limits) : [];
-    });
-    const groupsLeftOut = this.parts.length - sections.length;
-    const figures = this.#figures('found', limits.totals);
+function pageOf(list: List, limits: MailLimits): AlertPage {
+  const { title, criterion, criterionChange, current, left, view, parts, found, mixture } = list;
+  const { language, words } = view;
+  const chosen = chooseRows(current, list.groups, limits.rows, limits.others);
+  const sections = parts.flatMap((part) => {
+    const rows =
+      part.kind === 'found' ? part.rows.filter((row) => chosen.has(row)) : part.rows.slice(0, limits.others);
+    if (rows.length < part.rows.length) view.shortened = true;
+    return rows.length > 0 ? sectionOf(list, part, rows, limits) : [];
+  });
+  const groupsLeftOut = parts.length - sections.length;
+  const figures = figuresOf(list, 'found', limits.totals);
 
-    const allClear = current.length === 0 && left.length > 0 && this.#counts.get('resolved') === left.length;
-    const unjudged = this.#unjudged > 0 && say('alert.unjudged-rows', { rows: rowCount(this.#unjudged) });
-    const none = allClear ? say('alert.all-resolved') : unjudged || say('alert.none-now');
-    const withCounts = (totals: string[]): Message => {
-      if (this.#found === 0) return none;
-      const others = unjudged ? [say('alert.and-also', { more: unjudged })] : [];
-      return [...totals, ...others].reduce<Message>(
-        (first, next) => say('alert.comma', { first, next }),
-        rowCount(this.#found),
-      );
-    };
-    const badges = this.#badges();
-    const delta = badges.length > 0 && !allClear && badges.map(({ text }) => text);
-    return {
-      name: title,
-      gist: withAside(withCounts(figures.slice(0, 2).map((figure) => figure.join(' '))), delta, language),
-      title: words('mail.fact', { label: title, value: withCounts([]) }),
-      tone: this.#found > 0 ? 'bad' : allClear ? 'good' : 'notice',
-      figures,
-      news: this.#news(badges),
-      notices: [
-        criterionChange &&
-          say('alert.criterion-from-to', { from: criterionChange.from, to: criterionChange.to }),
-        criterionChange?.explained === false && say('alert.change-unexplained'),
-        this.mixture &&
-          say('alert.mixed-in', { ...this.mixture, column: this.view.fit(this.mixture.column) }),
-        groupsLeftOut > 0 && say('alert.groups-left-out', { count: groupsLeftOut }),
-        this.view.shortened && say('alert.see-workbook'),
-      ].filter((notice) => typeof notice === 'object'),
-      sections,
-      facts: criterion ? [[words('alert.criterion'), criterion]] : [],
-    };
-  }
+  const allClear = current.length === 0 && left.length > 0 && left.every(({ mark }) => mark === 'resolved');
+  const unjudged = list.unjudged > 0 && say('alert.unjudged-rows', { rows: rowCount(list.unjudged) });
+  const none = allClear ? say('alert.all-resolved') : unjudged || say('alert.none-now');
+  const withCounts = (totals: string[]): Message => {
+    if (found === 0) return none;
+    const others = unjudged ? [...totals, say('alert.and-also', { more: unjudged })] : totals;
+    return others.reduce<Message>((first, next) => say('alert.comma', { first, next }), rowCount(found));
+  };
+  const badges = badgesOf(list);
+  const delta = badges.length > 0 && !allClear && badges.map(({ text }) => text);
+  return {
+    name: title,
+    gist: withAside(withCounts(figures.slice(0, 2).map((figure) => figure.join(' '))), delta, language),
+    title: words('mail.fact', { label: title, value: withCounts([]) }),
+    tone: found > 0 ? 'bad' : allClear ? 'good' : 'notice',
+    figures,
+    news: newsOf(list, badges),
+    notices: [
+      criterionChange &&
+        say('alert.criterion-from-to', { from: criterionChange.from, to: criterionChange.to }),
+      criterionChange?.explained === false && say('alert.change-unexplained'),
+      mixture && say('alert.mixed-in', { ...mixture, column: view.fit(mixture.column) }),
+      groupsLeftOut > 0 && say('alert.groups-left-out', { count: groupsLeftOut }),
+      view.shortened && say('alert.see-workbook'),
+    ].filter((notice) => typeof notice === 'object'),
+    sections,
+    facts: criterion ? [[words('alert.criterion'), criterion]] : [],
+  };
+}
 
-  /** With too many totals, each group keeps its first. */
-  #figures(kind: 'found' | 'unjudged', most: number) {
-    const all = this.#totals[kind];
-    if (all.length > most) this.view.shortened = true;
-    const some = all.length > most ? all.filter(({ group }, index) => group !== all[index - 1]?.group) : all;
-    return some.slice(0, most).map((total) => this.view.total(total.group, total));
-  }
+/** With too many totals, each group keeps its first. */
+function figuresOf({ totals, view }: List, kind: 'found' | 'unjudged', most: number) {
+  const all = totals[kind];
+  if (all.length > most) view.shortened = true;
+  const some = all.length > most ? all.filter(({ group }, index) => group !== all[index - 1]?.group) : all;
+  return some.slice(0, most).map((total) => view.total(total));
+}
 
-  #section({ kind, name, rows }: ListPart, shown: ListedRow[], limits: MailLimits): PageSection {
-    const leftOut = rows.length - shown.length;
-    const { language, words } = this.view;
-    const totals =
-      kind === 'unjudged'
-        ? this.#figures(kind, limits.others).map((total) => toMessage(total.join(' ')))
-        : [];
-    return {
-      heading: withAside(this.view.fit(name) || words('alert.details'), rowCount(rows.length), language),
-      figureLabel: this.view.figureLabel,
-      lines: shown.map((row) => this.view.line(row, limits.details, kind !== 'found')),
-      closing: sentences(
-        ...totals,
-        closings[kind],
-        leftOut > 0 && say('alert.rest-attached', { rows: rowCount(leftOut) }),
-      ),
-    };
-  }
+function sectionOf(list: List, part: ListPart, shown: ListedRow[], limits: MailLimits): PageSection {
+  const { view } = list;
+  const { kind, name, rows } = part;
+  const leftOut = rows.length - shown.length;
+  const totals = kind === 'unjudged' ? figuresOf(list, kind, limits.others) : [];
+  return {
+    heading: withAside(view.fit(name) || view.words('alert.details'), rowCount(rows.length), view.language),
+    figureLabel: view.figureLabel,
+    lines: shown.map((row) => view.line(row, limits.details, kind !== 'found')),
+    closing: sentences(
+      ...totals.map((total) => toMessage(total.join(' '))),
+      closings[kind],
+      leftOut > 0 && say('alert.rest-attached', { rows: rowCount(leftOut) }),
+    ),
+  };
+}
 
-  #badges(): Badge[] {
-    const badges: Badge[] = this.#heading.criterionChange
-      ? [{ text: this.view.words('alert.criterion-badge'), tone: 'notice' }]
-      : [];
-    for (const [mark, count] of this.#counts) {
-      if (count > 0)
-        badges.push({ text: render(markCount(mark, count), this.view.language), tone: marks[mark].tone });
-    }
-    return badges;
-  }
+function badgesOf({ criterionChange, counts, view }: List): Badge[] {
+  const badges = counts
+    .filter(([, count]) => count > 0)
+    .map(([mark, count]) => ({
+      text: render(markCount(mark, count), view.language),
+      tone: marks[mark].tone,
+    }));
+  return criterionChange
+    ? [{ text: view.words('alert.criterion-badge'), tone: 'notice' }, ...badges]
+    : badges;
+}
 
-  #news(badges: Badge[]): AlertPage['news'] {
-    const { lastMailAt } = this.#heading;
-    if (!lastMailAt) return undefined;
-    const { firstListed } = this.#changes;
-    const all: Badge[] =
-      firstListed > 0
-        ? [
-            ...badges,
-            { text: this.view.words('alert.first-listed', { rows: rowCount(firstListed) }), tone: 'notice' },
-          ]
-        : badges;
-    const at = showWallTime(lastMailAt);
-    return {
-      text:
-        all.length > 0
-          ? this.view.words('alert.since', { at })
-          : asSentence(say('alert.same-as', { at }), this.view.language),
-      badges: all,
-    };
-  }
+function newsOf({ lastMailAt, firstListed, view }: List, marked: Badge[]): AlertPage['news'] {
+  if (!lastMailAt) return undefined;
+  const { language, words } = view;
+  const first = words('alert.first-listed', { rows: rowCount(firstListed) });
+  const badges = firstListed > 0 ? marked.concat({ text: first, tone: 'notice' }) : marked;
+  const at = showWallTime(lastMailAt);
+  const text =
+    badges.length > 0 ? words('alert.since', { at }) : asSentence(say('alert.same-as', { at }), language);
+  return { text, badges };
 }
 
 function markCount(mark: Mark, count: number): Message {

@@ -1,9 +1,10 @@
+import { ExactSum } from '../../../documents/values/exact-sum.ts';
 import { type Mixture, MixtureDetector } from '../../../documents/values/mixtures.ts';
 import { Fault } from '../../../faults.ts';
 import { say } from '../../../messages/message.ts';
 import type { FindingColumn } from '../findings.ts';
 import { type Changes, type ListedRow, marks } from './changes.ts';
-import { type ColumnTotal, type ListView, totalsOf } from './list-view.ts';
+import type { GroupTotal, ListView } from './list-view.ts';
 
 const MOST_GROUPS = 30;
 
@@ -18,10 +19,6 @@ export interface ListPart {
   mixture: Mixture | undefined;
 }
 
-export interface GroupTotal extends ColumnTotal {
-  group: string;
-}
-
 /**
  * Each group, the one with the most urgent row first; then what cannot be judged, and what has left the list.
  * `oneCurrency` is for amounts that are known to be in the company's own.
@@ -31,10 +28,11 @@ export function partsOf(
   view: ListView,
   oneCurrency: boolean,
 ): ListPart[] {
-  const groups = Map.groupBy(
-    current.filter(({ unjudged }) => !unjudged),
-    (row) => view.groupOf(row) ?? '',
+  const { found = [], unjudged = [] } = Object.groupBy(current, (row) =>
+    row.unjudged ? 'unjudged' : 'found',
   );
+  const groups = Map.groupBy(found, (row) => view.groupOf(row) ?? '');
+  const leftAs = Map.groupBy(left, ({ mark }) => mark);
   if (groups.size > MOST_GROUPS) {
     throw new Fault('item', say('alert.too-many-groups', { count: groups.size, most: MOST_GROUPS }));
   }
@@ -45,17 +43,9 @@ export function partsOf(
   };
   return [
     ...Array.from(groups, ([name, rows]) => part('found', name, rows)),
-    part(
-      'unjudged',
-      view.words('alert.unjudged'),
-      current.filter(({ unjudged }) => unjudged),
-    ),
+    part('unjudged', view.words('alert.unjudged'), unjudged),
     ...(['excluded', 'gone', 'resolved'] as const).map((kind) =>
-      part(
-        kind,
-        view.words(marks[kind].code),
-        left.filter(({ mark }) => mark === kind),
-      ),
+      part(kind, view.words(marks[kind].code), leftAs.get(kind) ?? []),
     ),
   ].filter(({ rows }) => rows.length > 0);
 }
@@ -77,9 +67,18 @@ function mixtureOf(columns: FindingColumn[], rows: ListedRow[]): Mixture | undef
 export function groupTotals({ columns }: Changes, view: ListView, parts: ListPart[]): GroupTotal[] {
   const rows = parts.flatMap((part) => (part.mixture ? [] : part.rows));
   const groups = Map.groupBy(rows, (row) => view.groupOf(row) ?? '');
-  return [...groups.keys()]
-    .toSorted()
-    .flatMap((group) => totalsOf(columns, groups.get(group) ?? []).map((total) => ({ ...total, group })));
+  return [...groups.keys()].toSorted().flatMap((group) => totalsOf(group, columns, groups.get(group) ?? []));
+}
+
+/** A column in which no row has an amount has no total. */
+function totalsOf(group: string, columns: FindingColumn[], rows: ListedRow[]): GroupTotal[] {
+  return columns.flatMap(({ role }, at) => {
+    if (role !== 'sum') return [];
+    const total = new ExactSum();
+    for (const { cells } of rows) total.add(cells[at] ?? null);
+    const missing = rows.filter(({ cells }) => !cells[at]).length;
+    return total.value === null ? [] : { group, at, amount: total.value, missing };
+  });
 }
 
 /**

@@ -1,5 +1,4 @@
 import { rowCount, withAside } from '../../../documents/display.ts';
-import { ExactSum } from '../../../documents/values/exact-sum.ts';
 import { formatValue, type ValueStyle } from '../../../documents/values/format.ts';
 import type { Fact } from '../../../mail/page.ts';
 import { type Language, render, say, type Words, wordsIn } from '../../../messages/message.ts';
@@ -13,25 +12,12 @@ import { type Changes, type ListedRow, marks } from './changes.ts';
 const WIDEST_CELL = 40;
 const WIDEST_LABEL = 12;
 
-/** One `:sum` column's total over some rows. `missing` of them have no amount. */
-export interface ColumnTotal {
+/** One `:sum` column's total over a group's rows. `missing` of them have no amount. */
+export interface GroupTotal {
+  group: string;
   at: number;
   amount: string;
   missing: number;
-}
-
-/** A column in which no row has an amount has no total. */
-export function totalsOf(columns: FindingColumn[], rows: ListedRow[]): ColumnTotal[] {
-  return columns.flatMap(({ role }, at) => {
-    if (role !== 'sum') return [];
-    const total = new ExactSum();
-    let missing = 0;
-    for (const { cells } of rows) {
-      total.add(cells[at] ?? null);
-      if (!cells[at]) missing++;
-    }
-    return total.value === null ? [] : { at, amount: total.value, missing };
-  });
 }
 
 /** Lays a procedure's columns out as lines: its first text is the title, and its first sum or last number the figure. */
@@ -86,7 +72,7 @@ export class ListView {
     return cell ? (style.type === 'number' ? cell : formatValue(cell, style)) : this.words('alert.no-group');
   }
 
-  total(group: string, { at, amount, missing }: ColumnTotal): Fact {
+  total({ group, at, amount, missing }: GroupTotal): Fact {
     const alone = this.#columns.filter(({ role }) => role === 'sum').length === 1;
     const name = group && alone ? this.fit(group) : `${this.fit(group)} ${this.#label(at)}`.trim();
     const omitted = missing > 0 && say('alert.without-blanks', { rows: rowCount(missing) });
@@ -111,15 +97,13 @@ export class ListView {
       return [[this.#label(at), withAside(this.#show(cells[at], at) || notGiven, was(at), language)]];
     });
     if (details.length > mostDetails) this.shortened = true;
+    const shown = details.slice(0, mostDetails);
     const isAmount = this.#columns[this.#figureAt]?.role === 'sum';
     const figure = this.#show(cells[this.#figureAt], this.#figureAt) || (isAmount ? notGiven : '');
     return {
       badge: mark && { text: words(marks[mark].code), tone: marks[mark].tone },
       title: this.#show(cells[this.#titleAt], this.#titleAt) || '—',
-      details: [
-        ...(reason ? [[words('alert.reason'), this.fit(reason)] satisfies Fact] : []),
-        ...details.slice(0, mostDetails),
-      ],
+      details: reason ? [[words('alert.reason'), this.fit(reason)], ...shown] : shown,
       figure,
       aside: figure && was(this.#figureAt),
       tone: mark === 'resolved' ? 'settled' : mark === 'excluded' || mark === 'gone' ? 'left' : undefined,
