@@ -1,9 +1,10 @@
 import { createHash } from 'node:crypto';
-import { enqueueParameters, type QueuedMail } from '../../mail/queue/queued-mail.ts';
+import { enqueueParameters } from '../../mail/queue/queued-mail.ts';
 import type { SqlClient } from '../../platform/sql/client.ts';
 import type { WallTime } from '../../platform/time/wall-time.ts';
 import type { TaskInput, TaskRun } from '../task.ts';
-import { fingerprintOf, type ListRecord, packList, type StoredList, unpackList } from './stored-list.ts';
+import type { DueAlert } from './alert.ts';
+import { fingerprintOf, packList, type StoredList, unpackList } from './stored-list.ts';
 
 /** What suppression looks back at: one rule, and one set of recipients. */
 export interface Audience {
@@ -34,21 +35,13 @@ function audienceParameters({ rule, recipients, copy }: Audience) {
   };
 }
 
-export async function queuedEarlier(sql: SqlClient, { company, runId }: TaskRun): Promise<boolean> {
-  const [rows] = await sql.call(company, 'ALERT_OF_RUN', { run_id: runId });
-  return rows.length > 0;
-}
-
 /** The audience's last mail that has not failed. */
 export async function lastMail(
   sql: SqlClient,
-  input: TaskInput,
+  { company, signal }: TaskInput,
   audience: Audience,
 ): Promise<LastMail | undefined> {
-  const { company, signal } = input;
-  const [[row]] = await sql.call(company, 'ALERT_LAST', audienceParameters(audience), {
-    signal,
-  });
+  const [[row]] = await sql.call(company, 'ALERT_LAST', audienceParameters(audience), { signal });
   if (!row) return undefined;
   const { scheduled_at, fingerprint, finding_count, findings, text_body } = row;
   return {
@@ -61,12 +54,7 @@ export async function lastMail(
 }
 
 /** Queues the mail and logs it, in one transaction. */
-export async function recordAlert(
-  sql: SqlClient,
-  run: TaskRun,
-  { audience, record }: { audience: Audience; record: ListRecord },
-  mail: QueuedMail,
-): Promise<void> {
+export async function recordAlert(sql: SqlClient, run: TaskRun, { audience, record, mail }: DueAlert) {
   const parameters = {
     ...audienceParameters(audience),
     ...enqueueParameters(mail),

@@ -5,14 +5,13 @@ import type { QueuedMail } from '../../mail/queue/queued-mail.ts';
 import { type Message, say, sentences } from '../../messages/message.ts';
 import { everyone, markedAddresses, requireRecipients } from '../../platform/addresses/recipients.ts';
 import { HOUR } from '../../platform/time/clock.ts';
-import type { PauseDeadline } from '../../platform/time/deadline.ts';
 import { between, showWallTime, type WallTime } from '../../platform/time/wall-time.ts';
 import { type Envelope, inEnvelope, withCopies } from '../envelope.ts';
 import type { MailEnding } from '../split/distribution.ts';
 import { copyFolder } from '../split/preview-folder.ts';
 import type { TaskInput, TaskPreview, TaskRun, TaskServices } from '../task.ts';
-import { type Audience, type LastMail, lastMail, queuedEarlier, recordAlert } from './alert-log.ts';
-import { type ListSize, takeAlertTurn, type WaitForMemory } from './alert-turn.ts';
+import { type Audience, type LastMail, lastMail, recordAlert } from './alert-log.ts';
+import { takeAlertTurn, type WaitForMemory } from './alert-turn.ts';
 import { type FullList, removeExpiredLists, storeList, withWorkbook } from './attachment.ts';
 import { type AlertSplit, sendCopies } from './copies.ts';
 import type { AlertMail } from './page.ts';
@@ -62,16 +61,14 @@ export interface Alert {
 }
 
 export async function runAlert(services: TaskServices, run: TaskRun, alert: Alert): Promise<Outcome> {
-  if (await queuedEarlier(services.sql, run)) {
-    return { type: 'done', reason: say('task.queued-earlier') };
-  }
-  using turn = alertTurn(services, run, run.pauseDeadline);
+  const [earlier] = await services.sql.call(run.company, 'ALERT_OF_RUN', { run_id: run.runId });
+  if (earlier.length > 0) return { type: 'done', reason: say('task.queued-earlier') };
   let storedAny = false;
-  const { reason, warned } = await decide(services, run, alert, turn, async (due) => {
+  const { reason, warned } = await decide(services, run, alert, async (due) => {
     const attachments = due.attachment ? [await storeList(services, run, due.attachment)] : [];
     storedAny ||= attachments.length > 0;
     run.begin();
-    await recordAlert(services.sql, run, due, { ...due.mail, attachments });
+    await recordAlert(services.sql, run, { ...due, mail: { ...due.mail, attachments } });
   });
   if (storedAny) await removeExpiredLists(services, run.company);
   return { type: 'done', reason, tellAdmins: warned };
@@ -83,10 +80,9 @@ export async function previewAlert(
   alert: Alert,
   directory: string,
 ): Promise<TaskPreview> {
-  using turn = alertTurn(services, input, (waiting) => waiting);
   const copies: QueuedMail[] = [];
   let whole: QueuedMail | undefined;
-  const { reason: note } = await decide(services, input, alert, turn, async ({ mail, attachment }) => {
+  const { reason: note } = await decide(services, input, alert, async ({ mail, attachment }) => {
     if (attachment) {
       const folder = mail.copyFor ? await copyFolder(directory, copies.length) : directory;
       const path = join(folder, attachment.fileName);
@@ -99,25 +95,11 @@ export async function previewAlert(
   return { note, mail: whole, copies };
 }
 
-/** Reserves memory once the size of the findings is known, and keeps it until disposed of. */
-function alertTurn({ stopping }: TaskServices, { company, signal }: TaskInput, pauseDeadline: PauseDeadline) {
-  let held: Disposable | undefined;
-  return {
-    async take(size: ListSize, earlierRows: number) {
-      held = await pauseDeadline(
-        takeAlertTurn(company.id, AbortSignal.any([stopping, signal]), size, earlierRows),
-      );
-    },
-    [Symbol.dispose]: () => held?.[Symbol.dispose](),
-  };
-}
-
 /** Delivers each copy that is due, and then the whole. */
 async function decide(
   services: TaskServices,
-  input: TaskInput,
+  input: TaskInput & Partial<TaskRun>,
   alert: Alert,
-  turn: ReturnType<typeof alertTurn>,
   send: (due: DueAlert) => Promise<void>,
 ): Promise<{ reason: Message; warned: boolean }> {
   const deliver = (due: DueAlert) =>
@@ -140,36 +122,30 @@ async function decide(
   const last = await lastMail(services.sql, input, audience);
   // The copies' lists are held beside the whole's, and are together as large.
   const lists = alert.splitBy ? 2 : 1;
-  const assessment = await alert.assess(rule, last, (size) =>
-    turn.take({ ...size, rows: size.rows * lists }, (last?.count ?? 0) * lists),
-  );
+  // Memory is reserved once the size of the findings is known, and kept until every mail is delivered.
+  using held = new DisposableStack();
+  const assessment = await alert.assess(rule, last, async (size) => {
+    const giveUp = AbortSignal.any([services.stopping, input.signal]);
+    const today = { ...size, rows: size.rows * lists };
+    const turn = takeAlertTurn(input.company.id, giveUp, today, (last?.count ?? 0) * lists);
+    held.use(await (input.pauseDeadline?.(turn) ?? turn));
+  });
   const silenceOf = (assessed: Assessment, before: LastMail | undefined) =>
     reasonForSilence(assessed, input, before, alert.windowHours ?? rule.windowHours);
 
   const split = alert.splitBy ? assessment.split?.(alert.splitBy) : undefined;
   const distribution =
-    split &&
-    (await sendCopies(services, {
-      input,
-      rule: alert.rule,
-      split,
-      deliver,
-      isSilent: (...copy) => Boolean(silenceOf(...copy)),
-    }));
+    split && (await sendCopies(services, { input, rule: alert.rule, split, deliver, silenceOf }));
   const problems = distribution?.problems();
   if (distribution && input.test?.copy) return silent(problems ?? distribution.summary());
   // The whole goes with any copy, since it says who got what.
   const silence = silenceOf(assessment, last);
-  if (silence && !distribution?.anySent) {
-    return { reason: sentences(silence, problems), warned: Boolean(distribution?.anyFailed) };
+  if (silence && !distribution?.has('sent')) {
+    return { reason: sentences(silence, problems), warned: Boolean(distribution?.has('failed')) };
   }
 
-  const {
-    mail,
-    summary,
-    attachment,
-    warning: aboutList,
-  } = await assessment.compose(distribution?.ending(input.company.language));
+  const ending = distribution?.ending(input.company.language);
+  const { mail, summary, attachment, warning: aboutList } = await assessment.compose(ending);
   const recipients = markedAddresses(addressees).join(', ');
   await deliver({ audience, record: assessment.record, mail: { ...mail, recipients }, attachment });
   return {

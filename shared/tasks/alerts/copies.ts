@@ -1,5 +1,6 @@
 import { setImmediate } from 'node:timers/promises';
 import { foldName } from '../../calendar/methods.ts';
+import type { Message } from '../../messages/message.ts';
 import { everyone, parseRecipients } from '../../platform/addresses/recipients.ts';
 import { copyEnding, Distribution } from '../split/distribution.ts';
 import type { Person, RowCounts } from '../split/people.ts';
@@ -17,7 +18,7 @@ interface CopyOrder {
   input: TaskInput & { runId?: string };
   rule: string;
   split: AlertSplit;
-  isSilent(assessment: Assessment, last: LastMail | undefined): boolean;
+  silenceOf(assessment: Assessment, last: LastMail | undefined): Message | undefined;
   deliver(due: DueAlert): Promise<void>;
 }
 
@@ -29,12 +30,8 @@ export async function sendCopies(services: TaskServices, order: CopyOrder): Prom
   const column = foldName(split.counts.column);
   // Somebody whose last row has gone is told so.
   const [earlier] = await sql.call(company, 'ALERT_COPIES', { rule_name: rule, split_by: column });
-  const distribution = await Distribution.plan(
-    services,
-    input,
-    split.counts,
-    earlier.map(({ copy_for }) => copy_for),
-  );
+  const told = earlier.map(({ copy_for }) => copy_for);
+  const distribution = await Distribution.plan(services, input, split.counts, told);
 
   const due = [];
   for (const person of distribution.waiting) {
@@ -45,16 +42,15 @@ export async function sendCopies(services: TaskServices, order: CopyOrder): Prom
     };
     const last = await lastMail(sql, input, audience);
     const assessment = await split.assess(person, last);
-    if (!order.isSilent(assessment, last)) due.push({ person, audience, assessment });
+    if (!order.silenceOf(assessment, last)) due.push({ person, audience, assessment });
     else if (person.rows > 0) distribution.record(person, 'silent');
   }
 
   for (const { person, audience, assessment } of due) {
     try {
       if (!test || test.copy) {
-        const { mail, attachment } = await assessment.compose(
-          copyEnding(split.counts.column, person, company.language),
-        );
+        const ending = copyEnding(split.counts.column, person, company.language);
+        const { mail, attachment } = await assessment.compose(ending);
         const addressed = { ...mail, recipients: person.recipients, copyFor: person.name };
         await order.deliver({ audience, record: assessment.record, mail: addressed, attachment });
       }

@@ -58,13 +58,12 @@ export function namedProcedure(parameters: Parameters, registrations: Registrati
   const bare = bareProcedure(typed);
   const registered = registrations.find(({ procedure_name }) => foldName(procedure_name) === bare);
   const name = registered?.procedure_name ?? typed;
-  if (splitBy && registered?.kind === 'self-mailing')
-    throw new Fault('item', say('split.not-a-list', { name }));
-  const keys = Object.entries(others).flatMap(([key, value]) =>
-    value && key in envelopeParameters ? key : [],
-  );
-  if (keys.length > 0 && registered?.kind === 'self-mailing') {
-    throw new Fault('item', say('envelope.not-an-alert', { name, keys }));
+  if (registered?.kind === 'self-mailing') {
+    if (splitBy) throw new Fault('item', say('split.not-a-list', { name }));
+    const keys = Object.entries(others).flatMap(([key, value]) =>
+      value && key in envelopeParameters ? key : [],
+    );
+    if (keys.length > 0) throw new Fault('item', say('envelope.not-an-alert', { name, keys }));
   }
   return { name, registered };
 }

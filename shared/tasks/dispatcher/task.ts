@@ -37,20 +37,11 @@ export function dispatcherTask(services: TaskServices): Task {
 
     async preview(input, directory) {
       const { name, registered } = await lookUp(input);
-      if (!registered) {
-        throw new Fault(
-          'item',
-          say('dispatcher.not-registered', { name, database: input.company.databases.log }),
-        );
-      }
-      return registered.kind === 'findings'
-        ? previewAlert(
-            services,
-            input,
-            findingsAlert(services, input, registered, { preview: true }),
-            directory,
-          )
-        : { note: say('dispatcher.no-preview', { name }) };
+      const database = input.company.databases.log;
+      if (!registered) throw new Fault('item', say('dispatcher.not-registered', { name, database }));
+      if (registered.kind !== 'findings') return { note: say('dispatcher.no-preview', { name }) };
+      const alert = findingsAlert(services, input, registered, { preview: true });
+      return previewAlert(services, input, alert, directory);
     },
   };
 }
@@ -62,14 +53,11 @@ function findingsAlert(
   mode: { task: string } | { preview: true },
 ): Alert {
   const { company, scheduledAt: as_of, signal } = input;
-  const read = (call: (sink: RowSink) => Promise<unknown>, visit: FindingVisitor) =>
-    withProcedureName(name, company, async () => {
-      const reader = new FindingsReader(visit);
-      await call(reader);
-      return reader.finish();
-    });
+  const named = withProcedureName(name, company);
   const dispatching = (given: Omit<Dispatch, 'procedure'>) => (sink: RowSink) =>
     dispatch(services, input, { ...given, procedure: name, as_of }, sink);
+  const givingAll = (threshold: string) => (sink: RowSink) =>
+    services.sql.execute(company, 'auto', name, { as_of, threshold, all: true }, { signal, sink });
   const alert = listAlert(input, {
     name,
     title: title.trim() || name,
@@ -77,29 +65,27 @@ function findingsAlert(
     defaultThreshold: default_threshold,
     ours: schema_name.toLowerCase() === 'skd',
     run: (threshold, waitForMemory) =>
-      withProcedureName(name, company, () =>
-        readFindings(dispatching({ ...mode, threshold }), waitForMemory),
-      ),
+      readFindings(dispatching({ ...mode, threshold }), waitForMemory).catch(named),
     bankDays: () => readWorkingDays(services.sql, company, 'government'),
-    rerun: (threshold, visit) => read(dispatching({ preview: true, threshold }), visit),
-    everyRow: (threshold = '1', visit) =>
-      read(
-        (sink) =>
-          services.sql.execute(company, 'auto', name, { as_of, threshold, all: true }, { signal, sink }),
-        visit,
-      ),
+    rerun: (threshold, visit) => visitFindings(dispatching({ preview: true, threshold }), visit).catch(named),
+    everyRow: (threshold = '1', visit) => visitFindings(givingAll(threshold), visit).catch(named),
   });
   const { 分送: splitBy, ...envelope } = input.parameters.read(dispatcherParameters);
   return { ...alert, splitBy, envelope };
+}
+
+async function visitFindings(call: (sink: RowSink) => Promise<unknown>, visit: FindingVisitor) {
+  const reader = new FindingsReader(visit);
+  await call(reader);
+  reader.finish();
 }
 
 async function runSelfMailing(services: TaskServices, run: TaskRun, name: string): Promise<Outcome> {
   // The dispatcher's own row comes after whatever the procedure returns.
   let lastRow: Value[] = [];
   const sink: RowSink = { columns: () => undefined, row: (values) => void (lastRow = values) };
-  await withProcedureName(name, run.company, () =>
-    dispatch(services, run, { procedure: name, task: run.sqlContext }, sink),
-  );
+  const named = withProcedureName(name, run.company);
+  await dispatch(services, run, { procedure: name, task: run.sqlContext }, sink).catch(named);
   const [skipped, mails] = z.tuple([bit, integer]).parse(lastRow);
   const code = skipped ? 'dispatcher.ran-earlier' : 'dispatcher.ran';
   return { type: 'done', reason: say(code, { name, mails }) };
@@ -115,21 +101,13 @@ async function dispatch(
   await sql.call(company, 'DARB_LOG_SYS_SKD_EXEC', { ...parameters, srvdbid }, { signal, sink });
 }
 
-/** A procedure's errors seldom say whose they are. */
-async function withProcedureName<T>(
-  procedure: string,
-  company: Company,
-  action: () => Promise<T>,
-): Promise<T> {
-  try {
-    return await action();
-  } catch (error) {
+/** For `catch`: adds the procedure's name to its errors, which seldom say whose they are. */
+function withProcedureName(procedure: string, company: Company) {
+  return (error: unknown): never => {
     const number = error instanceof SqlFault ? error.number : undefined;
     if (!(error instanceof Fault) || number === NOT_FOUND) throw error;
     let kind = number === NO_AUTO_DATABASE ? 'channel' : error.kind;
     if (lacksOtherDatabase(error, company)) kind = 'passing';
-    throw new Fault(kind, say('mail.fact', { label: procedure, value: error.reason }), {
-      cause: error,
-    });
-  }
+    throw new Fault(kind, say('mail.fact', { label: procedure, value: error.reason }), { cause: error });
+  };
 }

@@ -1,11 +1,10 @@
 import { type Layout, parseLayout } from '../../documents/layout.ts';
-import type { Spool } from '../../documents/render/spool.ts';
 import { Fault } from '../../faults.ts';
 import { say, wordsIn } from '../../messages/message.ts';
 import type { Company } from '../../platform/company.ts';
 import type { SqlClient } from '../../platform/sql/client.ts';
 import { findAdded, type ReportKey, requireAdded } from './added.ts';
-import { planQuery, type ReportQuery, type ReportSource, runQuery } from './query.ts';
+import { planQuery, type ReportQuery, type ReportSource } from './query.ts';
 import type { ReportRequest } from './request.ts';
 
 /** A report, ready to be queried for what an event asks. */
@@ -38,56 +37,32 @@ export async function findReport(
   identify: () => Promise<string>,
 ): Promise<Found> {
   const [reports] = await sql.call(company, 'REPORT_LIST', {});
-  if (typeof key === 'number' && !findAdded(reports, key)) {
-    await requireAdapter(sql, company);
-    return loadConfiguration(sql, company, key, await identify());
-  }
+  if (typeof key === 'number' && !findAdded(reports, key)) return askAdapter(sql, company, key, identify);
   const { id, number, name, layout, ...source } = requireAdded(reports, key);
   return { pkid: number ?? id, name, layout: parseLayout(layout), source };
 }
 
-/** Fails the item if the site has not mapped the adapter's report procedures. */
-async function requireAdapter(sql: SqlClient, company: Company): Promise<void> {
-  const [missing] = await sql.call(company, 'CUSTOMDASH_UNMAPPED', {});
-  if (missing.length === 0) return;
-  const names = missing.map(({ name }) => `skd.${name}`);
-  throw new Fault('item', say('report.not-mapped', { database: company.databases.company, names }));
-}
-
-async function loadConfiguration(
+async function askAdapter(
   sql: SqlClient,
   company: Company,
   pkid: number,
-  user: string,
+  identify: () => Promise<string>,
 ): Promise<Found> {
-  const [[row]] = await sql.call(company, 'erp_customdash_config', { pkid, user });
+  const database = company.databases.company;
+  const [missing] = await sql.call(company, 'CUSTOMDASH_UNMAPPED', {});
+  const names = missing.map(({ name }) => `skd.${name}`);
+  if (names.length > 0) throw new Fault('item', say('report.not-mapped', { database, names }));
 
-  if (!row)
-    throw new Fault('item', say('report.no-configuration', { pkid, database: company.databases.company }));
+  const user = await identify();
+  const [[row]] = await sql.call(company, 'erp_customdash_config', { pkid, user });
+  if (!row) throw new Fault('item', say('report.no-configuration', { pkid, database }));
   const { name, layout, visible } = row;
-  if (!visible) {
-    throw new Fault('item', say('report.not-visible', { pkid, user }));
-  }
-  if (!layout.trim()) {
-    throw new Fault('item', say('report.no-layout', { pkid }));
-  }
+  if (!visible) throw new Fault('item', say('report.not-visible', { pkid, user }));
+  if (!layout.trim()) throw new Fault('item', say('report.no-layout', { pkid }));
   return {
     pkid,
     source: { schema_name: 'skd', procedure_name: 'erp_customdash_data', adapter: { pkid, user } },
     name: name.trim() || wordsIn(company.language)('report.unnamed', { pkid }),
     layout: parseLayout(layout),
   };
-}
-
-/** Streams the report's result sets into `spool`. */
-export function queryInto(
-  sql: SqlClient,
-  run: { company: Company; signal: AbortSignal },
-  { query }: Configuration,
-  spool: Spool,
-): Promise<void> {
-  return runQuery(sql, run, query, {
-    columns: (columns) => spool.beginSection(columns),
-    row: (cells) => spool.append([cells]),
-  });
 }

@@ -29,16 +29,8 @@ const MAX_LABEL_WIDTH = 30;
 
 const tones = { good: '#1b7044', bad: colors.alarm, flat: colors.muted };
 
-export function reportMail({
-  heading,
-  kpis,
-  sections,
-  charts = [],
-  encrypted,
-  files,
-  address,
-  ending,
-}: ReportMailContent): Pick<QueuedMail, 'subject' | 'html' | 'text'> {
+export function reportMail(content: ReportMailContent): Pick<QueuedMail, 'subject' | 'html' | 'text'> {
+  const { heading, kpis, sections, charts = [], encrypted, files, address, ending } = content;
   const { language } = heading;
   const words = wordsIn(language);
   const filesLabel = words('report.files');

@@ -1,4 +1,3 @@
-import { randomBytes } from 'node:crypto';
 import type { ParameterType } from '../../calendar/declaration.ts';
 import { type ReportFormat, reportFormats } from '../../documents/formats/all.ts';
 import { Fault, reasonOf } from '../../faults.ts';
@@ -36,9 +35,4 @@ export async function readPassword(secrets: Secrets, name: string): Promise<stri
   });
   if (!USABLE.test(password)) throw new Fault('item', say('password.unusable', { name }));
   return password;
-}
-
-/** For a preview, which anybody may make without the right to read the real one. */
-export function throwawayPassword(): string {
-  return randomBytes(6).toString('hex');
 }

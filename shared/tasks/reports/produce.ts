@@ -1,6 +1,6 @@
 import type { RenderedFile, RenderedReport } from '../../documents/render/job.ts';
-import { renderEach, type RenderRequest } from '../../documents/render/renderer.ts';
-import { Spool } from '../../documents/render/spool.ts';
+import { renderEach } from '../../documents/render/renderer.ts';
+import { sourceBatches, Spool } from '../../documents/render/spool.ts';
 import { takeRenderTurn } from '../../documents/render/turn.ts';
 import type { Heading } from '../../documents/snapshot.ts';
 import { Fault } from '../../faults.ts';
@@ -13,12 +13,12 @@ import { inEnvelope } from '../envelope.ts';
 import { copyEnding, copyTitle, Distribution, type MailEnding, shownName } from '../split/distribution.ts';
 import type { Person } from '../split/people.ts';
 import type { TaskInput, TaskServices } from '../task.ts';
-import { type Configuration, queryInto } from './customdash.ts';
-import { hasNoRows } from './emptiness.ts';
+import type { Configuration } from './customdash.ts';
 import { listOnlyMail, reportMail } from './mail.ts';
 import { fileName, type ReportPlace } from './names.ts';
 import { showPeriod } from './period.ts';
 import { pageAddress } from './publish/access.ts';
+import { runQuery } from './query.ts';
 import type { ReportRequest } from './request.ts';
 import { SplitRows } from './split-rows.ts';
 
@@ -80,7 +80,10 @@ export class ReportMaker {
     const { input, request, configuration } = this.#order;
     await using spool = await Spool.create(configuration.layout);
     // Outside the turn, so that one company's slow query holds up no other's report.
-    await queryInto(this.#services.sql, input, configuration, spool);
+    await runQuery(this.#services.sql, input, configuration.query, {
+      columns: (columns) => spool.beginSection(columns),
+      row: (cells) => spool.append([cells]),
+    });
     if (request.skipsEmpty && (await hasNoRows(spool))) return { note: say('report.skipped-empty') };
 
     const rows = request.splitBy ? new SplitRows(spool, request.splitBy) : undefined;
@@ -91,15 +94,13 @@ export class ReportMaker {
     const ending = distribution?.ending(input.company.language, this.#order.password === undefined);
     await this.#send([{ spool, ending }], async (_, fault) => {
       // Once copies have gone, an F would invite a retry that sends them again.
-      if (!ending || !distribution?.anySent || fault.kind !== 'item') throw fault;
+      if (!ending || !distribution?.has('sent') || fault.kind !== 'item') throw fault;
       failure = say('split.whole-failed', { reason: fault.reason });
-      const mail = { recipients: request.recipients, ...listOnlyMail(this.#heading, ending) };
-      await this.#order.deliver({
-        mail: this.#inEnvelope(mail),
-        place: this.#place(),
-        files: [],
-        publish: false,
+      const mail = this.#inEnvelope({
+        recipients: request.recipients,
+        ...listOnlyMail(this.#heading, ending),
       });
+      await this.#order.deliver({ mail, place: this.#place(), files: [], publish: false });
     });
     return {
       note: sentences(distribution?.summary(), rows?.leftOut),
@@ -151,13 +152,13 @@ export class ReportMaker {
   }
 
   async #render(editions: Edition[]): Promise<(RenderedReport | Fault)[]> {
-    const { input, request, pauseDeadline } = this.#order;
+    const { input, request, password, pauseDeadline } = this.#order;
     const { company, signal } = input;
-    const requests = editions.map(({ spool, person }): RenderRequest => ({
+    const requests = editions.map(({ spool, person }) => ({
       heading: this.#headingOf(person),
       spool,
       formats: request.formats,
-      password: this.#order.password,
+      password,
     }));
     using _turn = await pauseDeadline(
       takeRenderTurn(company.id, AbortSignal.any([this.#services.stopping, signal])),
@@ -166,7 +167,7 @@ export class ReportMaker {
   }
 
   #draft({ person, ending }: Edition, rendered: RenderedReport): ReportDraft {
-    const { input, request, configuration } = this.#order;
+    const { input, request, configuration, password } = this.#order;
     const place = this.#place(person);
     const files = rendered.files.map((file) => ({
       ...file,
@@ -176,18 +177,12 @@ export class ReportMaker {
     const { Url, AccessConfirmed } = this.#services.settings.Publish;
     const address =
       publish && AccessConfirmed && Url ? pageAddress(Url, input.company, configuration.pkid) : undefined;
+    const encrypted = password !== undefined;
     const mail = {
       // A copy goes to its person alone, never to the whole's cc or bcc.
       recipients: person ? person.recipients : request.recipients,
       copyFor: person?.name,
-      ...reportMail({
-        heading: this.#headingOf(person),
-        ...rendered,
-        files,
-        address,
-        ending,
-        encrypted: this.#order.password !== undefined,
-      }),
+      ...reportMail({ heading: this.#headingOf(person), ...rendered, files, address, ending, encrypted }),
     };
     return { mail: this.#inEnvelope(mail, person), place, files, publish };
   }
@@ -216,4 +211,14 @@ export class ReportMaker {
       : configuration.name;
     return { folder: request.folder, configuration: configuration.pkid, name };
   }
+}
+
+/** A query of sums returns a row even over nothing, so KPIs that are all NULL or 0 count as no rows. */
+async function hasNoRows(spool: Spool): Promise<boolean> {
+  for (const section of spool.sections()) {
+    for await (const batch of sourceBatches(section)) {
+      if (section.layout.type !== 'kpi' || batch.flat().some((cell) => Number(cell) !== 0)) return false;
+    }
+  }
+  return true;
 }

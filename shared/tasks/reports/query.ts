@@ -57,9 +57,8 @@ export async function planQuery(
   // The adapter's first parameters say who asks for what, so no event may set them.
   const free = parameters.slice(adapter ? ADAPTER_ARGUMENTS.length : 0);
   const take = (name: string): ProcedureParameter => {
-    const index = free.findIndex(
-      (each) => each.name.toLowerCase() === `@${name.replace(/^@/, '')}`.toLowerCase(),
-    );
+    const wanted = `@${name.replace(/^@/, '')}`.toLowerCase();
+    const index = free.findIndex((each) => each.name.toLowerCase() === wanted);
     const [parameter] = index < 0 ? [] : free.splice(index, 1);
     if (parameter) return parameter;
     throw new Fault('item', say('report.no-parameter', { name, procedure: showProcedure(source) }));

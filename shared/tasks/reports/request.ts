@@ -6,20 +6,18 @@ import {
   severalOf,
   wholeNumber,
 } from '../../calendar/declaration.ts';
-import type { Pair } from '../../calendar/pairs.ts';
 import type { Parameters } from '../../calendar/parameters.ts';
 import { type ReportFormat, reportFormats } from '../../documents/formats/all.ts';
 import { Fault } from '../../faults.ts';
-import { type Message, say } from '../../messages/message.ts';
+import { say } from '../../messages/message.ts';
 import { everyone, parseRecipients } from '../../platform/addresses/recipients.ts';
 import type { WallTime } from '../../platform/time/wall-time.ts';
-import { type Envelope, envelopeParameters, withCopies } from '../envelope.ts';
+import { envelopeParameters, withCopies } from '../envelope.ts';
 import { splitParameter } from '../split/people.ts';
-import type { ReportKey } from './added.ts';
 import { conditionPairs } from './conditions.ts';
 import { DEFAULT_DIRECTORY, MAX_FOLDER_LENGTH, outputFolder } from './names.ts';
 import { passwordName, protectedFormats } from './password.ts';
-import { currentPeriod, type Period, readPeriod } from './period.ts';
+import { currentPeriod, readPeriod } from './period.ts';
 import { readRange } from './range.ts';
 
 const MAX_PKID = 2_147_483_647;
@@ -93,49 +91,15 @@ export const reportParameters = {
 } satisfies Declaration;
 
 /** What a ScheduledDeck event's 參數 asks for. */
-export interface ReportRequest {
-  configuration: ReportKey;
-  formats: ReportFormat[];
-  /** As typed, so that the mail lane reports any bad entry to the administrators. */
-  recipients: string;
-  recipientCount: number;
-  /** In the company's Blob storage folder. */
-  folder: string;
-  period: Period;
-  conditions: Pair[];
-  /** Zero or less keeps files for ever. */
-  keepDays: number;
-  publish: boolean;
-  /** The 分送 column. */
-  splitBy: string | undefined;
-  skipsEmpty: boolean;
-  /** The secret that encrypts the files. */
-  passwordName: string | undefined;
-  envelope: Envelope;
-  warnings: Message[];
-}
+export type ReportRequest = ReturnType<typeof readRequest>;
 
 const both = (first: string, second: string) =>
   new Fault('item', say('report.one-or-other', { first, second }));
 
 /** Throws as `Parameters.read` does. */
-export function readRequest(parameters: Parameters, scheduledAt: WallTime): ReportRequest {
-  const {
-    報表,
-    配置pkid,
-    期間,
-    條件 = [],
-    收件人,
-    格式,
-    月份,
-    輸出目錄,
-    保留天數,
-    發布網址,
-    分送,
-    無資料不寄,
-    密碼名稱,
-    ...envelope
-  } = parameters.read(reportParameters);
+export function readRequest(parameters: Parameters, scheduledAt: WallTime) {
+  const { 收件人, 輸出目錄, 保留天數, 分送, 無資料不寄, ...others } = parameters.read(reportParameters);
+  const { 報表, 配置pkid, 期間, 月份, 條件 = [], 格式, 發布網址, 密碼名稱, ...envelope } = others;
   const configuration = 報表 ?? 配置pkid;
   if (configuration === undefined) throw new Fault('item', say('report.which'));
   if (報表 && 配置pkid !== undefined) throw both('報表', '配置pkid');
@@ -146,12 +110,14 @@ export function readRequest(parameters: Parameters, scheduledAt: WallTime): Repo
   const addsMobile = 發布網址 && !格式.includes('HTMLMOBILE');
   return {
     configuration,
-    formats: addsMobile ? [...formats, 'HTMLMOBILE'] : formats,
+    formats: addsMobile ? formats.concat('HTMLMOBILE') : formats,
+    /** As typed, so that the mail lane reports any bad entry to the administrators. */
     recipients,
     recipientCount: everyone(parseRecipients(recipients)).length,
     folder: 輸出目錄,
     period: (期間 ?? 月份 ?? currentPeriod)(scheduledAt),
     conditions: 條件,
+    /** Zero or less keeps files for ever. */
     keepDays: 保留天數,
     publish: 發布網址,
     splitBy: 分送,

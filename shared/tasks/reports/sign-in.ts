@@ -12,64 +12,53 @@ const PROCEDURE = 'erp_customdash_sign_in';
 export class RefusedSignIn extends RefusedCredential {}
 
 /** The ERP user that reports run as. */
-export class HeadlessAccount {
-  readonly #services: TaskServices;
-  readonly #source: { name: string };
+export function headlessAccount({ settings, secrets, clock, sql }: TaskServices) {
+  const source = { name: settings.ScheduledDeck.LoginSecret };
   /** Each company's ERP has its own users, so one's refusal says nothing about another's. */
-  readonly #accounts = new Map<string, Account>();
+  const accounts = new Map<string, Account>();
 
-  constructor(services: TaskServices) {
-    this.#services = services;
-    this.#source = { name: services.settings.ScheduledDeck.LoginSecret };
-  }
-
-  /** Resolves to the user's code. Missing credentials are an `item` fault, and a refusal is a `RefusedSignIn`. */
-  async signIn(company: Company): Promise<string> {
-    const account = await this.#accountOf(company);
-    return account.signIn(async (login) => {
-      if (await this.#accepts(company, login)) return login.user;
-      throw new RefusedSignIn(say('report.sign-in-refused', { user: login.user, secret: this.#source.name }));
-    });
-  }
-
-  /** The user's code without signing in, which the ERP may record, and count towards a lockout. */
-  async userOf(company: Company): Promise<string> {
-    return (await (await this.#accountOf(company)).current()).user;
-  }
-
-  async #accountOf(company: Company): Promise<Account> {
-    const { secrets, clock } = this.#services;
-    const account = this.#accounts.get(company.id) ?? new Account(secrets, this.#source, clock);
-    this.#accounts.set(company.id, account);
-    await this.#requireCredentials(account);
-    return account;
-  }
-
-  async #requireCredentials(account: Account): Promise<void> {
+  async function accountOf(company: Company): Promise<Account> {
+    const account = accounts.get(company.id) ?? new Account(secrets, source, clock);
+    accounts.set(company.id, account);
     try {
       // Counting a malformed value as refused has it read again, in case it was mended.
-      await this.#services.secrets.use(this.#source, () =>
+      await secrets.use(source, () =>
         account.current().catch((error: unknown) => {
           throw new RefusedCredential(reasonOf(error));
         }),
       );
+      return account;
     } catch (error) {
       if (!(error instanceof MissingSecret || error instanceof RefusedCredential)) throw error;
       throw new Fault('item', say('report.needs-account', { why: error.reason }));
     }
   }
 
-  async #accepts(company: Company, { user, password }: Login): Promise<boolean> {
+  async function accepts(company: Company, { user, password }: Login): Promise<boolean> {
     try {
-      const [[answer]] = await this.#services.sql.call(company, PROCEDURE, { user, password });
+      const [[answer]] = await sql.call(company, PROCEDURE, { user, password });
       return answer?.accepted === true;
     } catch (error) {
       if (error instanceof RefusedCredential) throw new Fault('channel', error.reason);
       if (!(error instanceof SqlFault) || error.kind !== 'item') throw error;
-      throw new Fault(
-        'item',
-        say('report.sign-in-failed', { procedure: PROCEDURE, number: String(error.number) }),
-      );
+      const number = String(error.number);
+      throw new Fault('item', say('report.sign-in-failed', { procedure: PROCEDURE, number }));
     }
   }
+
+  return {
+    /** Resolves to the user's code. Missing credentials are an `item` fault, and a refusal is a `RefusedSignIn`. */
+    async signIn(company: Company): Promise<string> {
+      const account = await accountOf(company);
+      return account.signIn(async (login) => {
+        if (await accepts(company, login)) return login.user;
+        throw new RefusedSignIn(say('report.sign-in-refused', { user: login.user, secret: source.name }));
+      });
+    },
+
+    /** The user's code without signing in, which the ERP may record, and count towards a lockout. */
+    async userOf(company: Company): Promise<string> {
+      return (await (await accountOf(company)).current()).user;
+    },
+  };
 }

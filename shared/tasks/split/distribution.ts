@@ -2,14 +2,7 @@ import { asSentence, rowCount, withAside } from '../../documents/display.ts';
 import { Fault } from '../../faults.ts';
 import { html, type HtmlPart } from '../../html.ts';
 import { colors } from '../../mail/page.ts';
-import {
-  type Language,
-  type Message,
-  type MessageValue,
-  render,
-  say,
-  sentences,
-} from '../../messages/message.ts';
+import { type Language, type Message, render, say, sentences } from '../../messages/message.ts';
 import { isAllowed } from '../../platform/addresses/domains.ts';
 import { everyone, markedAddresses, parseRecipients } from '../../platform/addresses/recipients.ts';
 import { clip, displayName } from '../../platform/text.ts';
@@ -80,12 +73,8 @@ export class Distribution {
     const wanted = test?.copy;
     const known = [...earlier, ...queued.map(({ copy_for }) => copy_for)];
     // A name that was typed comes last, so that the copy has the spelling of the data.
-    const people = await findPeople(
-      sql,
-      input,
-      counts,
-      wanted ? [...known, ...counts.keys(), wanted] : known,
-    );
+    if (wanted) known.push(...counts.keys(), wanted);
+    const people = await findPeople(sql, input, counts, known);
     const distribution = new Distribution(counts.column, settings.MailGun.AllowedDomains);
 
     if (wanted) {
@@ -118,12 +107,8 @@ export class Distribution {
     this.#results.push({ person, state: 'failed', reason: error.reason });
   }
 
-  get anySent(): boolean {
-    return this.#with('sent').length > 0;
-  }
-
-  get anyFailed(): boolean {
-    return this.#with('failed').length > 0;
+  has(state: CopyResult['state']): boolean {
+    return this.#with(state).length > 0;
   }
 
   /** For the run's history. */
@@ -137,24 +122,17 @@ export class Distribution {
 
   /** What the administrators should mend. */
   problems(): Message | undefined {
-    const names = (results: CopyResult[]) => ({
-      count: results.length,
-      names: [
-        ...results.slice(0, MOST_NAMED).map(({ person }) => nameOf(person)),
-        ...(results.length > MOST_NAMED ? ['…'] : []),
-      ],
-    });
-    const [failed, unaddressed, refused] = [
-      this.#with('failed'),
-      this.#with('unaddressed'),
-      this.#with('refused'),
-    ];
+    const about = (results: CopyResult[]) => {
+      const names = results.slice(0, MOST_NAMED).map(({ person }) => nameOf(person));
+      return { count: results.length, names: results.length > MOST_NAMED ? [...names, '…'] : names };
+    };
+    const failed = this.#with('failed');
     const mistyped = this.#with('sent').filter(({ person }) => person.invalid.length > 0);
     return sentences(
-      failed[0]?.reason && say('split.some-failed', { ...names(failed), reason: failed[0].reason }),
-      unaddressed.length > 0 && say('split.some-unaddressed', names(unaddressed)),
-      refused.length > 0 && say('split.some-refused', names(refused)),
-      mistyped.length > 0 && say('split.some-mistyped', names(mistyped)),
+      failed[0]?.reason && say('split.some-failed', { ...about(failed), reason: failed[0].reason }),
+      this.has('unaddressed') && say('split.some-unaddressed', about(this.#with('unaddressed'))),
+      this.has('refused') && say('split.some-refused', about(this.#with('refused'))),
+      mistyped.length > 0 && say('split.some-mistyped', about(mistyped)),
     );
   }
 
@@ -180,7 +158,7 @@ export class Distribution {
     };
   }
 
-  #lineOf(person: Person, withCount: boolean): MessageValue {
+  #lineOf(person: Person, withCount: boolean): string | Message {
     // The readers of the whole are not told of blind copies either.
     const { to, cc } = parseRecipients(person.recipients);
     const addresses = markedAddresses({

@@ -24,9 +24,8 @@ export function publishLane(services: TaskServices): Lane {
     async perform(attempt) {
       attempt.begin();
       const { company, pkid, row } = attempt;
-      const { configuration, scheduledAt, path } = publicationSchema.parse(
-        JSON.parse(String(row.publication)),
-      );
+      const publication: unknown = JSON.parse(String(row.publication));
+      const { configuration, scheduledAt, path } = publicationSchema.parse(publication);
 
       // Recorded before the upload, which may land without our learning of it.
       const [latest] = await sql.call(company, 'REPORT_PUBLICATION_ADVANCE', {
@@ -35,9 +34,7 @@ export function publishLane(services: TaskServices): Lane {
         mail_pkid: pkid,
       });
       const newest = onlyRow(latest).mail_pkid;
-      if (newest !== pkid) {
-        return { type: 'done', reason: say('publish.superseded', { newest }) };
-      }
+      if (newest !== pkid) return { type: 'done', reason: say('publish.superseded', { newest }) };
 
       const { address, namespaceUrl } = await withControl(
         () => checkGate(services, company, configuration),
