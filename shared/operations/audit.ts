@@ -28,11 +28,7 @@ export interface AuditFilter {
   file?: FileIdentity | undefined;
 }
 
-export interface FileIdentity {
-  name: string;
-  sha256: string;
-}
-
+type FileIdentity = Awaited<ReturnType<typeof identifyFile>>;
 type RecipientRow = RowOf<'RECORD_SEARCH', 1>;
 
 export interface RecordedRecipient {
@@ -47,22 +43,15 @@ export interface RecordedRecipient {
 
 export type RecordedMail = ReturnType<typeof toMail>;
 
-export interface AuditPage {
-  /** The newest first. */
-  mails: RecordedMail[];
-  /** The `after` of the next page, if there is one. */
-  next: number | undefined;
-}
-
 const AUDIT_PAGE = 50;
 
-/** One page of the lasting record. */
+/** One page of the lasting record, the newest first. `next` is the `after` of the next page, if there is one. */
 export async function searchRecord(
   { sql }: Pick<App, 'sql'>,
   company: Company,
   filter: AuditFilter,
   { after, size = AUDIT_PAGE }: { after?: number | undefined; size?: number } = {},
-): Promise<AuditPage> {
+) {
   const [rows, ...details] = await sql.call(company, 'RECORD_SEARCH', {
     ...filterParameters(filter, company),
     after_id: after,
@@ -108,10 +97,7 @@ export function readDays(typed: string): { first: WallTime; last: WallTime } {
   return { first: `${date}T00:00:00.000`, last: `${last}T00:00:00.000` };
 }
 
-export async function identifyFile(
-  name: string,
-  content: AsyncIterable<Uint8Array> | Iterable<Uint8Array>,
-): Promise<FileIdentity> {
+export async function identifyFile(name: string, content: AsyncIterable<Uint8Array> | Iterable<Uint8Array>) {
   const hash = createHash('sha256');
   for await (const chunk of content) hash.update(chunk);
   return { name, sha256: hash.digest('hex') };
@@ -154,10 +140,7 @@ function filterParameters(
 ) {
   if (from && to && startOfDay(from) > to) throw new Fault('item', say('audit.days-reversed'));
   const utc = (day: WallTime) => toUtcText(toInstant(startOfDay(day), company.timeZone));
-  const number = report
-    ?.normalize('NFKC')
-    .trim()
-    .match(/^\d{1,15}$/)?.[0];
+  const number = /^\d{1,15}$/.exec(report?.normalize('NFKC').trim() ?? '')?.[0];
   return {
     since: from && utc(from),
     until: to && to < '9999' ? utc(shift(to, DAY)) : undefined,
@@ -173,8 +156,7 @@ function filterParameters(
 
 /** A part of an address would find nothing, which would read as "never sent". */
 function oneAddress(typed: string): string {
-  const parsed = parseRecipients(typed);
-  const [address, ...others] = everyone(parsed);
+  const [address, ...others] = everyone(parseRecipients(typed));
   if (!address || others.length > 0) throw new Fault('item', say('audit.one-address', { typed }));
   return address.toLowerCase();
 }

@@ -53,12 +53,8 @@ export async function download(
     const savedAs = join(folder, fileNameOf(file.path));
     await mkdir(folder, { recursive: true });
     await writeFile(savedAs, content);
-    return {
-      ...file,
-      savedAs,
-      bytes: content.length,
-      sha256: createHash('sha256').update(content).digest('hex'),
-    };
+    const sha256 = createHash('sha256').update(content).digest('hex');
+    return { ...file, savedAs, bytes: content.length, sha256 };
   } catch (error) {
     return { ...file, problem: reasonOf(error) };
   }

@@ -1,15 +1,9 @@
 import type { App } from '../app.ts';
+import { dayOf, midnightOf } from '../calendar/days.ts';
 import type { Company } from '../platform/company.ts';
 import type { RowOf } from '../platform/sql/procedures/all.ts';
 import { DAY } from '../platform/time/clock.ts';
-import {
-  parseWallTime,
-  shift,
-  toInstant,
-  toUtcText,
-  toWallTime,
-  type WallTime,
-} from '../platform/time/wall-time.ts';
+import { shift, toInstant, toUtcText, toWallTime, type WallTime } from '../platform/time/wall-time.ts';
 
 export type HistoryEntry = ReturnType<typeof toHistoryEntry>;
 
@@ -32,9 +26,7 @@ export interface DayLateness {
   bands: number[];
 }
 
-export function startOfDay(time: WallTime): WallTime {
-  return parseWallTime(time.slice(0, 10)) ?? time;
-}
+export const startOfDay = (time: WallTime) => midnightOf(dayOf(time));
 
 const PAGE = 50;
 const LATENESS_DAYS = 14;

@@ -1,4 +1,5 @@
 import type { App } from '../app.ts';
+import { isForeign } from '../calendar/methods.ts';
 import { usesWorkingDays } from '../calendar/recurrence.ts';
 import { readWorkingDays, type WorkingDays } from '../calendar/working-days.ts';
 import { type LaneName, laneNames } from '../engine/model.ts';
@@ -142,6 +143,11 @@ export function isAskedFor({ lane, event }: Item): boolean {
   return (lane === 'notify' ? event?.通知 : event?.是否自動執行) === 'Y';
 }
 
+/** Whether it is a task that `Scheduler__ForeignMethods` leaves to another worker. */
+export function isForeignTask({ lane, event }: Item, { settings }: Pick<App, 'settings'>): boolean {
+  return lane === 'autopilot' && event !== undefined && isForeign(event, settings.Scheduler.ForeignMethods);
+}
+
 /** The run that queued the newest of these mails. A test belongs to no run. */
 export function latestRunOf(items: Item[]): string | undefined {
   return items.findLast(({ mail }) => mail?.task_run_id)?.mail?.task_run_id;
@@ -166,9 +172,16 @@ export function summarise({ lane, pkid, subject, phase, scheduledAt, dueAt, run 
   return { lane, pkid, subject, phase, scheduledAt, dueAt, reason };
 }
 
-/** For the scope `failed`: a recurring event is shown as the occurrence that failed, not as its next. */
+/** A recurring event as the occurrence that `run` was for, not as its next. */
+export function summariseOccurrence(item: Item, run: RunRecord): Summary {
+  const phase = run.state === 'failed' ? 'failed' : 'done';
+  return { ...summarise(item), phase, scheduledAt: occurrenceOf(run), reason: run.reason };
+}
+
+/** For the scope `failed`. */
 export function summariseFailure(item: Item): Summary {
   const { run } = item;
-  if (run?.state !== 'failed' || run.rearm_at === undefined) return summarise(item);
-  return { ...summarise(item), phase: 'failed', scheduledAt: occurrenceOf(run), reason: run.reason };
+  return run?.state === 'failed' && run.rearm_at !== undefined
+    ? summariseOccurrence(item, run)
+    : summarise(item);
 }

@@ -4,7 +4,7 @@ import { describeParameters, reportParameters } from '../tasks/reports/request.t
 import type { EventColumns } from './items.ts';
 
 /** An event's 參數 for `why` and the console, whose output gets pasted into tickets. */
-export interface ParametersView {
+interface ParametersView {
   /** As it was read, with `***` for each value that may be secret. */
   參數: string;
   /** Of a scheduled report. */

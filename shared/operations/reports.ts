@@ -40,20 +40,13 @@ const MOST_NUMBER = 1_000_000_000;
 const PART = String.raw`(?:\[([^\]]{1,128})\]|([^\s.[\]]{1,128}))`;
 const PROCEDURE = new RegExp(String.raw`^(?:(?:${PART}\.)?${PART}\.)?${PART}$`);
 
-export async function listReports(
-  { sql }: Pick<TaskServices, 'sql'>,
-  company: Company,
-): Promise<AddedReport[]> {
+export async function listReports({ sql }: Pick<TaskServices, 'sql'>, company: Company) {
   const [reports] = await sql.call(company, 'REPORT_LIST', {});
   return reports;
 }
 
 /** The grant stays, since other work may need it. */
-export async function removeReport(
-  { sql }: Pick<TaskServices, 'sql'>,
-  company: Company,
-  { id }: AddedReport,
-) {
+export async function removeReport({ sql }: TaskServices, company: Company, { id }: AddedReport) {
   await sql.call(company, 'REPORT_SAVE', { id });
 }
 
@@ -82,7 +75,11 @@ export async function saveReport(
   const site = { schema_name, procedure_name };
 
   const { layout, files, advice } = await withinTaskTimeout(app, async (signal) => {
-    const input = trialInput(app, company, name, change, signal);
+    // An event as a calendar user would write it, due now. Its mail is never sent.
+    const keys = { 報表: name, 收件人: 'preview@example.com', 期間: change.period, 條件: change.conditions };
+    const parameters = new Parameters(JSON.stringify(keys));
+    const scheduledAt = toWallTime(app.clock.now(), company.timeZone);
+    const input = { company, pkid: 0, subject: name, scheduledAt, recipients: '', parameters, signal };
     const text = change.layout ?? (change.propose ? undefined : old?.layout);
     const chosen = await chooseLayout(app, input, site, text, change);
     return { layout: chosen, ...(await writePreview(app, input, site, chosen, directory)) };
@@ -114,26 +111,6 @@ function readProcedure(typed: string, { databases }: Company): SiteProcedure {
   return { schema_name, procedure_name };
 }
 
-/** An event as a calendar user would write it, due now. Its mail is never sent. */
-function trialInput(
-  app: TaskServices,
-  company: Company,
-  name: string,
-  change: ReportChange,
-  signal: AbortSignal,
-): TaskInput {
-  const keys = { 報表: name, 收件人: 'preview@example.com', 期間: change.period, 條件: change.conditions };
-  return {
-    company,
-    pkid: 0,
-    subject: name,
-    scheduledAt: toWallTime(app.clock.now(), company.timeZone),
-    recipients: '',
-    parameters: new Parameters(JSON.stringify(keys)),
-    signal,
-  };
-}
-
 async function chooseLayout(
   { sql }: TaskServices,
   input: TaskInput,
@@ -151,12 +128,8 @@ async function chooseLayout(
   if (text !== undefined) return { ...parseLayout(text), ...((from ?? to) && { period: { from, to } }) };
 
   const inputs = proposeInputs(signature, { from, to });
-  const query = await planQuery(
-    sql,
-    company,
-    { ...site, ...inputs },
-    readRequest(input.parameters, input.scheduledAt),
-  );
+  const request = readRequest(input.parameters, input.scheduledAt);
+  const query = await planQuery(sql, company, { ...site, ...inputs }, request);
   const shapes: ResultShape[] = [];
   await runQuery(sql, input, query, {
     columns: (columns) => void shapes.push({ columns, rowCount: 0 }),

@@ -33,12 +33,7 @@ export function timeOfRun({ lane, event }: Item, current: WallTime, planned: Wal
 }
 
 /** `placeOf` for callers to whom a bad 重複 is the same as none. The run itself reports it. */
-export function placeOrNone(
-  company: Company,
-  item: Item,
-  scheduledAt: WallTime,
-  startedAt: number,
-): SeriesPlace | undefined {
+export function placeOrNone(company: Company, item: Item, scheduledAt: WallTime, startedAt: number) {
   try {
     return placeOf(company, item, scheduledAt, startedAt);
   } catch (error) {

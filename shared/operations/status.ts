@@ -97,18 +97,11 @@ export async function openWork(app: Services, company: Company, max: number) {
 }
 
 /** What holds a company's work up, a line for each cause. */
-export function holdUps({
-  problems,
-  blocked,
-  stalls,
-}: Pick<CompanySummary, 'problems' | 'blocked' | 'stalls'>): Message[] {
-  return [
-    ...problems,
-    ...blocked,
-    ...stalls.map((stall) =>
-      say('status.stall', { lane: laneLabel(stall.lane), stall: describeStall(stall) }),
-    ),
-  ];
+export function holdUps(summary: Pick<CompanySummary, 'problems' | 'blocked' | 'stalls'>): Message[] {
+  const stalls = summary.stalls.map((stall) =>
+    say('status.stall', { lane: laneLabel(stall.lane), stall: describeStall(stall) }),
+  );
+  return [...summary.problems, ...summary.blocked, ...stalls];
 }
 
 export function stateOf(outcome: PerCompany<Pick<CompanySummary, 'paused' | 'blocked' | 'stalls'>>) {

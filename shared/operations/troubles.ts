@@ -24,18 +24,14 @@ export async function readTroubles(
   target?: Target,
 ) {
   const now = clock.now();
-  const [listed, [counts = { total: 0, failed: 0, newest: 0, late: 0 }]] = await sql.call(
-    company,
-    'OPS_TROUBLES',
-    {
-      from: othersFailuresFrom(now, company),
-      late_since: toUtcText(now - DAY),
-      skip,
-      max: size,
-      ...(target && { [`${target.kind}_pkid`]: target.pkid }),
-    },
-  );
-  return { listed, ...counts };
+  const [listed, [counts]] = await sql.call(company, 'OPS_TROUBLES', {
+    from: othersFailuresFrom(now, company),
+    late_since: toUtcText(now - DAY),
+    skip,
+    max: size,
+    ...(target && { [`${target.kind}_pkid`]: target.pkid }),
+  });
+  return { listed, ...(counts ?? { total: 0, failed: 0, newest: 0, late: 0 }) };
 }
 
 /** Closes the troubles of one occurrence, or all. `newest` is from `readTroubles`, so what came since stays open. */

@@ -10,17 +10,9 @@ type Services = Pick<App, 'sql' | 'clock' | 'store'>;
 
 const POLL_INTERVAL = SECOND;
 
-export async function setPaused(
-  { sql, clock }: Services,
-  company: Company,
-  paused: boolean,
-  reason: Message,
-) {
-  await sql.call(company, 'OPS_SET_PAUSED', {
-    paused,
-    now: toUtcText(clock.now()),
-    ...reasonParameters(reason),
-  });
+export async function setPaused(app: Services, company: Company, paused: boolean, reason: Message) {
+  const now = toUtcText(app.clock.now());
+  await app.sql.call(company, 'OPS_SET_PAUSED', { paused, now, ...reasonParameters(reason) });
 }
 
 /** What the Windows worker would repeat or never see: work that we have begun, and mail in our queue. */

@@ -1,23 +1,30 @@
 import type { App } from '../../app.ts';
-import { isForeign } from '../../calendar/methods.ts';
 import type { Restore } from '../../engine/progress.ts';
 import { Fault } from '../../faults.ts';
 import { say } from '../../messages/message.ts';
 import type { Company } from '../../platform/company.ts';
-import { shift, showWallTime, toUtcText, toWallTime, type WallTime } from '../../platform/time/wall-time.ts';
-import { readItems, summarise } from '../items.ts';
+import { SECOND } from '../../platform/time/clock.ts';
+import {
+  between,
+  shift,
+  showWallTime,
+  toUtcText,
+  toWallTime,
+  type WallTime,
+} from '../../platform/time/wall-time.ts';
+import { isForeignTask, type Item, keyOf, readItems, summarise } from '../items.ts';
 import { placeOrNone } from '../series.ts';
 import { batchesOf } from './batches.ts';
 import type { Operator } from './operator.ts';
 import { setPaused } from './pause.ts';
-import { type Repeat, repeatTest } from './repeats.ts';
 import { skipBatch, type Skippable } from './skip.ts';
 import { wakeLanes } from './wake.ts';
 
 type Services = Pick<App, 'sql' | 'clock' | 'store' | 'settings' | 'wakeUps'>;
 
 export interface OldWork extends Skippable {
-  repeat: Repeat | undefined;
+  /** `done`: the history says so. `perhaps`: it was due before the restore, and what became of it is lost. */
+  repeat: 'done' | 'perhaps' | undefined;
 }
 
 export interface ResumePlan {
@@ -50,10 +57,7 @@ export async function planResume(app: Services, company: Company, since?: WallTi
   const old = items
     .filter(({ phase }) => (phase !== 'running' || orphaned) && phase !== 'unwritten')
     // Until its first tick, a new install does not know which methods are another worker's.
-    .filter(
-      ({ lane, event }) =>
-        !(lane === 'autopilot' && event && isForeign(event, app.settings.Scheduler.ForeignMethods)),
-    )
+    .filter((item) => !isForeignTask(item, app))
     .filter(({ event, pkid }) => !event || !repeated.has(pkid))
     .map((item) => {
       const { scheduledAt = to } = item;
@@ -119,11 +123,25 @@ export async function applyResume(
   const options = [cutOff && `--since ${cutOff}`, restore && choice && `--repeats ${choice}`]
     .filter(Boolean)
     .join(' ');
-  await setPaused(
-    app,
-    company,
-    false,
-    options ? say('work.resumed-with', { ...by, options }) : say('work.resumed-by', by),
-  );
+  const resumed = options ? say('work.resumed-with', { ...by, options }) : say('work.resumed-by', by);
+  await setPaused(app, company, false, resumed);
   return { skipped, delay: await wakeLanes(app, company) };
+}
+
+/** Resolves to a test of whether running an item for `time` would repeat what was done before the restore. */
+async function repeatTest({ sql, clock }: Services, company: Company, { roles, reachedAt }: Restore) {
+  const [rows] = await sql.call(company, 'OPS_DONE_BEFORE', {});
+  const doneFor = new Map(rows.map((row) => [keyOf(row), row.scheduled_at]));
+  const reached = toWallTime(reachedAt ?? clock.now(), company.timeZone);
+  const [calendarLost, historyLost] = [roles.includes('company'), roles.includes('auto')];
+
+  return ({ lane, pkid, status, mail, run }: Item, time: WallTime): OldWork['repeat'] => {
+    const done = doneFor.get(keyOf({ lane, pkid }));
+    if (calendarLost && done !== undefined && between(done, time) < SECOND) return 'done';
+    // If the calendar was not restored, an event with a blank status has truly not run.
+    if (historyLost)
+      return time <= reached && (calendarLost || mail || status === 'R') ? 'perhaps' : undefined;
+    // The restore erased its R, so it would start as a new run, without first checking Mailgun's logs.
+    return calendarLost && !mail && status !== 'R' && run?.uncertain_at !== undefined ? 'perhaps' : undefined;
+  };
 }

@@ -19,8 +19,9 @@ import {
   occurrenceOf,
   readItems,
   readTarget,
-  type Summary,
   summarise,
+  summariseOccurrence,
+  type Summary,
   type Target,
 } from '../items.ts';
 import { placeOrNone } from '../series.ts';
@@ -112,14 +113,7 @@ function decide(app: Services, company: Company, item: Item, again: boolean): Ch
   const movedOn =
     run?.rearm_at !== undefined && run.scheduled_at !== scheduledAt && !['Y', 'F'].includes(status);
   const rewinding = movedOn && (run.state === 'failed' || again);
-  const summary: Summary = rewinding
-    ? {
-        ...summarise(item),
-        phase: run.state === 'failed' ? 'failed' : 'done',
-        scheduledAt: occurrenceOf(run),
-        reason: run.reason,
-      }
-    : summarise(item);
+  const summary = rewinding ? summariseOccurrence(item, run) : summarise(item);
   const refuse = (obstacle: Explanation): Refusal => ({ ...summary, obstacle });
   const change = (remedy: Change['remedy'], effect: Explanation, heard_at?: string): Change | Refusal => {
     const [unmet] = remedy === 'free' ? [] : unmetConditions(item);
@@ -131,13 +125,9 @@ function decide(app: Services, company: Company, item: Item, again: boolean): Ch
   if (rewinding) {
     if (!scheduledAt || run.rearm_at !== scheduledAt || !placeOrNone(company, item, scheduledAt, now))
       return refuse(trouble(say('retry.series-changed')));
-    const { passedOver } =
-      placeOrNone(
-        company,
-        { ...item, run: { ...run, scheduled_at: occurrenceOf(run) } },
-        occurrenceOf(run),
-        run.started_at,
-      ) ?? {};
+    const at = occurrenceOf(run);
+    const rewound = { ...item, run: { ...run, scheduled_at: at } };
+    const passedOver = placeOrNone(company, rewound, at, run.started_at)?.passedOver;
     if (passedOver) return refuse(remark(say('retry.passed-over'), passedOver));
     return change('rewind', remark(say('retry.occurrence-again', { next: showWallTime(scheduledAt) })));
   }

@@ -15,25 +15,23 @@ import { readActions } from './recorded-actions.ts';
 import type { Change, Refusal } from './retry-plan.ts';
 import { wakeLanes } from './wake.ts';
 
-export interface RetryResult {
-  applied: Change[];
-  missed: Refusal[];
-  /** Why the work does not start at once. */
-  delay: Explanation | undefined;
-}
-
-/** Applies the changes of a plan, records who did, and wakes their lanes. */
+/** Applies the changes of a plan, records who did, and wakes their lanes. `delay` is why they do not start at once. */
 export async function applyRetry(
   app: Pick<App, 'sql' | 'clock' | 'store' | 'wakeUps'>,
   company: Company,
   changes: Change[],
   operator: Operator,
-): Promise<RetryResult> {
+) {
   const applied: Change[] = [];
   const missed: Refusal[] = [];
+  const refused = (reason: Message) => trouble(say('retry.refused'), reason);
 
-  function miss(batch: Change[], reason: Message): void {
-    missed.push(...batch.map((change) => ({ ...change, obstacle: trouble(say('retry.refused'), reason) })));
+  function settle(batch: Change[], made: { pkid?: number }[], obstacle: Explanation): void {
+    const pkids = new Set(made.map(({ pkid }) => pkid));
+    for (const change of batch) {
+      if (pkids.has(change.pkid)) applied.push(change);
+      else missed.push({ ...change, obstacle });
+    }
   }
 
   async function apply(lane: LaneName, batch: Change[]): Promise<void> {
@@ -55,31 +53,16 @@ export async function applyRetry(
     } catch (error) {
       // Perhaps only the answer was lost.
       const record = await readActions(app, company, { since: now }).catch(() => undefined);
-      const made = new Set(
-        record?.entries.flatMap((entry) =>
-          entry.state === 'retried' && entry.lane === lane ? entry.pkid : [],
-        ),
-      );
-      applied.push(...batch.filter(({ pkid }) => made.has(pkid)));
-      const reason = reasonOf(error);
-      return miss(
-        batch.filter(({ pkid }) => !made.has(pkid)),
-        record ? reason : sentences(reason, say('action.unknown')),
-      );
+      const made = record?.entries.filter((entry) => entry.state === 'retried' && entry.lane === lane);
+      return settle(batch, made ?? [], refused(sentences(reasonOf(error), !record && say('action.unknown'))));
     }
-    const refusal = rows[0]?.refusal;
-    if (refusal !== undefined) {
-      if (batch.length === 1) return miss(batch, sqlReason(rows[0]?.refusal_number, refusal));
-      // An event that is locked, or that a trigger refuses, must hold back no other.
-      const half = batch.length >> 1;
-      await apply(lane, batch.slice(0, half));
-      return apply(lane, batch.slice(half));
-    }
-    const changed = new Set(rows.map(({ pkid }) => pkid));
-    for (const change of batch) {
-      if (changed.has(change.pkid)) applied.push(change);
-      else missed.push({ ...change, obstacle: trouble(say('retry.changed')) });
-    }
+    const { refusal, refusal_number } = rows[0] ?? {};
+    if (refusal === undefined) return settle(batch, rows, trouble(say('retry.changed')));
+    if (batch.length === 1) return settle(batch, [], refused(sqlReason(refusal_number, refusal)));
+    // An event that is locked, or that a trigger refuses, must hold back no other.
+    const half = batch.length >> 1;
+    await apply(lane, batch.slice(0, half));
+    await apply(lane, batch.slice(half));
   }
 
   for (const [lane, batch] of batchesOf(changes)) {

@@ -17,25 +17,20 @@ import { wakeLanes } from './wake.ts';
 
 type Services = PreviewServices & Pick<App, 'files' | 'store' | 'wakeUps' | 'telemetry'>;
 
-export interface TestRequest {
-  pkid: number;
-  to: string;
-  /** A value of the 分送 column, for that person's copy in place of the whole. */
-  copy?: string | undefined;
-}
-
-/** Queues what the event would send, marked as a test, for one address. It changes neither the event nor suppression. */
+/**
+ * Queues what the event would send, marked as a test, for one address. It changes neither the event nor suppression.
+ * `copy` is a value of the 分送 column, for that person's copy in place of the whole.
+ */
 export async function sendTest(
   app: Services,
   company: Company,
-  { pkid, to, copy }: TestRequest,
+  { pkid, to, copy }: { pkid: number; to: string; copy?: string },
   operator: Operator,
 ) {
   const typed = parseRecipients(to);
   const [address, ...others] = everyone(typed);
-  if (!address || others.length > 0 || typed.invalid.length > 0) {
+  if (!address || others.length > 0 || typed.invalid.length > 0)
     throw new Fault('item', say('send.one-address', { typed: to }));
-  }
 
   const directory = await createTemporaryFolder();
   try {
@@ -44,15 +39,8 @@ export async function sendTest(
     const request = requests.find(({ item }) => item.lane === 'autopilot') ?? onlyRow(requests);
     const { note, mail: whole, copies } = await draftOf({ ...request, test: { copy } });
     const mail = copy === undefined ? whole : copies?.[0];
-    if (!mail) {
-      const why = note ? toMessage(note) : '';
-      throw new Fault(
-        'item',
-        copy !== undefined && whole
-          ? say('send.no-copies', { pkid, copy })
-          : say('send.no-mail', { pkid, note: why }),
-      );
-    }
+    if (!mail && whole && copy !== undefined) throw new Fault('item', say('send.no-copies', { pkid, copy }));
+    if (!mail) throw new Fault('item', say('send.no-mail', { pkid, note: note ? toMessage(note) : '' }));
 
     const folder = newMailFolder(app.clock.now());
     const stored = (localFile: string) => `${folder}/${basename(localFile)}`;
@@ -62,16 +50,10 @@ export async function sendTest(
     const by = { pkid, operator: operator.name };
     const notice = render(say('mail.paragraph', { text: say('send.notice', by) }), company.language);
     const subject = wordsIn(company.language)('send.subject', { subject: mail.subject });
-    const { html = '', text } = withNoticeOnTop(
-      { subject, html: mail.html, text: mail.text },
-      notice,
-      notice,
-    );
-    const {
-      publication: _never,
-      reply_to: _none,
-      ...parameters
-    } = enqueueParameters({
+    const content = { subject, html: mail.html, text: mail.text };
+    const { html = '', text } = withNoticeOnTop(content, notice, notice);
+    // A test is never published, and has no reply address.
+    const { publication, reply_to, ...parameters } = enqueueParameters({
       recipients: address,
       subject,
       html,

@@ -8,13 +8,14 @@ import {
   weekdayOf,
   yearOf,
 } from '../../calendar/days.ts';
+import type { Occurrence } from '../../calendar/occurrence.ts';
 import { readWorkingDays, type WorkingDays } from '../../calendar/working-days.ts';
 import { laneLabel } from '../../engine/model.ts';
 import { type Html, html, type HtmlPart } from '../../html.ts';
 import { render, say, sentences, wordsIn } from '../../messages/message.ts';
 import { shift, showWallTime, toWallTime } from '../../platform/time/wall-time.ts';
 import { isWindowsWork, readAgenda } from '../schedule/agenda.ts';
-import { type ComingEvent, type ComingOccurrence, inTimeOrder } from '../schedule/schedule.ts';
+import { type ComingEvent, inTimeOrder } from '../schedule/schedule.ts';
 import { tell } from './hide-figures.ts';
 import { itemLink, listTable } from './lists.ts';
 import type { Page } from './page.ts';
@@ -23,12 +24,12 @@ import { badge, parentsWithin } from './parts.ts';
 import type { Visit } from './route.ts';
 import { dayIn } from './typed-time.ts';
 
-type Occurrence = ComingOccurrence & { series: ComingEvent };
+type Listed = Occurrence & { series: ComingEvent };
 
 const DAYS = 28;
 const LISTED = 100;
 
-export function occurrenceRow(visit: Visit, { runs, cause, series }: Occurrence, time: string): HtmlPart[] {
+export function occurrenceRow(visit: Visit, { runs, cause, series }: Listed, time: string): HtmlPart[] {
   const { company } = visit;
   const { item, reading, problem } = series;
   const own = item.phase === 'shared' ? 'shared' : item.event?.owner ? 'ours' : 'planned';
@@ -55,7 +56,7 @@ export async function agendaPage(visit: Visit): Promise<Page> {
     readWorkingDays(app.sql, company),
   ]);
   // What is overdue will go today.
-  const dayFor = ({ at }: Occurrence) => latest(dayOf(at));
+  const dayFor = ({ at }: Listed) => latest(dayOf(at));
   const all = inTimeOrder(series);
   const byDay = Map.groupBy(all, dayFor);
   const chosen = all.filter((occurrence) => dayFor(occurrence) >= from);

@@ -1,12 +1,15 @@
 import type { App } from '../../app.ts';
 import { isForeign } from '../../calendar/methods.ts';
+import { unknownYear } from '../../calendar/occurrence.ts';
+import { usesWorkingDays } from '../../calendar/recurrence.ts';
+import { readWorkingDays } from '../../calendar/working-days.ts';
 import { describeUnusable, toUnusable } from '../../engine/unusable.ts';
 import { type Message, say } from '../../messages/message.ts';
 import type { Company } from '../../platform/company.ts';
 import type { RowOf } from '../../platform/sql/procedures/all.ts';
 import { DAY } from '../../platform/time/clock.ts';
 import { shift, showWallTime, toWallTime } from '../../platform/time/wall-time.ts';
-import { error, type Finding, someOf, warning } from './finding.ts';
+import { check, error, type Finding, someOf, warning } from './finding.ts';
 
 /** How many tasks are checked. Events that ask for the same thing count as one. */
 export const MAX_TASKS = 5000;
@@ -66,4 +69,18 @@ export function otherWorker({ signs }: Calendar, paused: boolean): Finding[] {
       paused ? say('doctor.disable-worker-first') : say('doctor.disable-worker'),
     ),
   ];
+}
+
+/** Whether the working days can be read, and will last, if a task needs them. */
+export async function examineWorkingDays(
+  app: Pick<App, 'sql' | 'clock'>,
+  company: Company,
+  tasks: TaskEvents[],
+): Promise<Finding[]> {
+  if (!tasks.some(({ 參數 }) => usesWorkingDays(參數))) return [];
+  return check('working-days', say('holidays.correct-view'), async () => {
+    const now = toWallTime(app.clock.now(), company.timeZone);
+    const problem = unknownYear(await readWorkingDays(app.sql, company), now, now);
+    return problem ? [warning('working-days', problem, say('holidays.how-to-add'))] : [];
+  });
 }

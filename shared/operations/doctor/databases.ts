@@ -17,9 +17,7 @@ const INSTALL = say('doctor.install');
 /** Undefined unless the cause affects every company on the server. */
 export function serverFinding(cause: unknown): Finding | undefined {
   const problem = reasonOf(cause);
-  if (cause instanceof RefusedCredential) {
-    return error('sql-login', problem, say('doctor.correct-login'));
-  }
+  if (cause instanceof RefusedCredential) return error('sql-login', problem, say('doctor.correct-login'));
   if (problem.code === 'sql.certificate')
     return error('sql-certificate', problem, say('doctor.export-certificate'));
   if (problem.code === 'sql.cannot-connect')
@@ -27,11 +25,7 @@ export function serverFinding(cause: unknown): Finding | undefined {
   return secretFinding(cause);
 }
 
-export function askDatabase(
-  { sql }: Pick<App, 'sql'>,
-  company: Company,
-  role: DatabaseRole,
-): Promise<Row[][]> {
+export function askDatabase({ sql }: Pick<App, 'sql'>, company: Company, role: DatabaseRole) {
   return sql.call(company, procedures[role], {});
 }
 
@@ -62,16 +56,10 @@ export async function examineDatabase(
 
 function databaseFinding(cause: unknown, database: string): Finding {
   const number = cause instanceof SqlFault ? cause.number : undefined;
-  if (number === 2812) {
-    const problem = say('doctor.not-installed', { database });
-    return error('not-installed', problem, INSTALL);
-  }
+  if (number === 2812) return error('not-installed', say('doctor.not-installed', { database }), INSTALL);
   if (number === 229 || number === 916) return error('sql-permission', reasonOf(cause), INSTALL);
-  return error(
-    'database',
-    say('doctor.database-unusable', { database, reason: reasonOf(cause) }),
-    say('doctor.check-database'),
-  );
+  const problem = say('doctor.database-unusable', { database, reason: reasonOf(cause) });
+  return error('database', problem, say('doctor.check-database'));
 }
 
 const stuckRow = z

@@ -8,15 +8,14 @@ import type { Row } from '../../platform/sql/connection.ts';
 import { releaseChecksum } from '../../platform/sql/install-script.ts';
 import { isSqlOnly } from '../../settings/settings.ts';
 import { readSharing, sharingFindings } from '../sharing/owners.ts';
-import { Adapter } from './adapter.ts';
-import { otherWorker, readCalendar, unusableEvents } from './calendar.ts';
+import { adapterChecks } from './adapter.ts';
+import { examineWorkingDays, otherWorker, readCalendar, unusableEvents } from './calendar.ts';
 import { askDatabase, examineDatabase, serverFinding, stuckWork } from './databases.ts';
 import { check, error, type Finding, together, warning } from './finding.ts';
 import { examineBeforeUpgrade } from './parameters.ts';
 import { examineServices } from './services.ts';
 import { connectionWarnings } from './settings.ts';
 import { type CompanyFacts, examineTasks } from './tasks.ts';
-import { examineWorkingDays } from './working-days.ts';
 
 export interface Diagnosis {
   /** About what all companies share. */
@@ -45,13 +44,9 @@ export async function diagnose(
     await pLimit(app.settings.Scheduler.SqlPoolSize).map([first, ...others], async (company) => {
       const ask = (role: DatabaseRole) =>
         company === first && role === 'company' ? answer : askDatabase(app, company, role);
-      const findings = refusal
-        ? [refusal]
-        : [
-            ...(await examineCompany(app, company, ask, release)),
-            ...unreachableFromAzure(company, await state),
-          ];
-      byCompany.set(company, [...findings, ...connectionWarnings(company)]);
+      const findings = refusal ? [refusal] : await examineCompany(app, company, ask, release);
+      const fromAzure = refusal ? [] : unreachableFromAzure(company, await state);
+      byCompany.set(company, [...findings, ...fromAzure, ...connectionWarnings(company)]);
       onCompanyDone();
     });
   }
@@ -84,7 +79,7 @@ async function examineCompany(
     if (auto.otherRelease) return examineBeforeUpgrade(app, company);
     const mapped = erp.results ?? erp.unfinished;
     if (!mapped) return [];
-    const adapter = new Adapter(app, company, mapped);
+    const adapter = adapterChecks(app, company, mapped);
     const viewProblems = await adapter.view('erp_calendar');
     if (viewProblems.length > 0 || !erp.results) return adapter.everyView();
     if (!auto.results) return [];
@@ -114,13 +109,8 @@ async function examineCompany(
 
 /** This machine reaches SQL Server directly, and the app through a Hybrid Connection. */
 function unreachableFromAzure({ id }: Company, state: WatchState | undefined): Finding[] {
-  const problem = state?.problems[`${id} unreachable`];
-  if (!problem) return [];
-  return [
-    error(
-      'unreachable-from-azure',
-      say('doctor.unreachable-from-azure', { reason: problem.reason }),
-      say('doctor.check-hybrid-connection'),
-    ),
-  ];
+  const reason = state?.problems[`${id} unreachable`]?.reason;
+  if (reason === undefined) return [];
+  const problem = say('doctor.unreachable-from-azure', { reason });
+  return [error('unreachable-from-azure', problem, say('doctor.check-hybrid-connection'))];
 }

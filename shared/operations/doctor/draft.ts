@@ -2,7 +2,7 @@ import type { App } from '../../app.ts';
 import type { Message } from '../../messages/message.ts';
 import type { Company } from '../../platform/company.ts';
 import { releaseChecksum } from '../../platform/sql/install-script.ts';
-import { Adapter } from './adapter.ts';
+import { adapterChecks } from './adapter.ts';
 import { readCalendar, type TaskEvents } from './calendar.ts';
 import { askDatabase, examineDatabase } from './databases.ts';
 import type { Finding } from './finding.ts';
@@ -21,7 +21,7 @@ export async function examineDraft(app: App, company: Company, task: TaskEvents)
   const findings = await examineTasks({
     app,
     company,
-    adapter: new Adapter(app, company, erp.results),
+    adapter: adapterChecks(app, company, erp.results),
     calendar: { ...calendar, tasks: [task] },
     absentProcedures: log.results?.[0]?.map(({ procedure_name }) => String(procedure_name)),
     shared: false,

@@ -30,12 +30,9 @@ export function secretFinding(cause: unknown): Finding | undefined {
   const problem = reasonOf(cause);
   if (problem.code === 'sql-only.absent' || problem.code === 'sql-only.no-report-user')
     return notChecked(problem);
-  if (problem.code === 'secret.missing') {
-    return error('secret-missing', problem, say('doctor.set-secret'));
-  }
-  if (problem.code === 'secret.not-a-login') {
+  if (problem.code === 'secret.missing') return error('secret-missing', problem, say('doctor.set-secret'));
+  if (problem.code === 'secret.not-a-login')
     return error('secret-malformed', problem, say('doctor.set-secret-again'));
-  }
   if (problem.code !== 'secret.unreadable') return undefined;
   return error('key-vault', problem, say('doctor.check-key-vault'));
 }
@@ -57,6 +54,16 @@ export async function check(
 export async function together(checks: (Promise<Finding[]> | Finding[])[]): Promise<Finding[]> {
   const findings = (await Promise.all(checks.map(async (pending) => pending))).flat();
   return [...new Map(findings.map((finding) => [inEnglish(finding.problem), finding])).values()];
+}
+
+/** Many events may need the same check. The first call for a key makes it, and later ones share its result. */
+export function oncePerKey<Key, Rest extends unknown[], Result>(look: (key: Key, ...rest: Rest) => Result) {
+  const results = new Map<Key, Result>();
+  return (key: Key, ...rest: Rest): Result => {
+    const result = results.get(key) ?? look(key, ...rest);
+    results.set(key, result);
+    return result;
+  };
 }
 
 export const NAMED_AT_MOST = 5;

@@ -16,10 +16,7 @@ export function examineParameters(
   app: Pick<App, 'tasks'>,
   company: Company,
   task: TaskEvents,
-  lookFurther?: (
-    parameters: Parameters,
-    declaration: Declaration | undefined,
-  ) => Promise<Finding[]> | Finding[],
+  lookFurther?: (parameters: Parameters, declaration?: Declaration) => Promise<Finding[]> | Finding[],
 ): Promise<Finding[]> {
   return check('parameters', PARAMETERS_FIX, () => {
     const parameters = new Parameters(task.參數);
@@ -31,8 +28,7 @@ export function examineParameters(
       ]);
     } catch (cause) {
       if (!(cause instanceof UnknownMethod)) throw cause;
-      const fix = say('doctor.correct-method');
-      return [error('unknown-method', reasonOf(cause), fix)];
+      return [error('unknown-method', reasonOf(cause), say('doctor.correct-method'))];
     }
   });
 }
@@ -45,16 +41,15 @@ export async function examineEach(
   const ofEvents = await Promise.all(
     tasks.map(async (task) => (await examine(task)).map((finding) => ({ finding, task }))),
   );
-  return [...Map.groupBy(ofEvents.flat(), ({ finding }) => inEnglish(finding.problem)).values()].flatMap(
-    (alike) => {
-      const events = alike.map(({ task }) => task);
-      return alike.slice(0, 1).map(({ finding }) => ({
-        ...finding,
-        problem: say('doctor.about', { subject: nameEvents(events), problem: finding.problem }),
-        pkids: events.map(({ pkid }) => pkid),
-      }));
-    },
-  );
+  const byProblem = Map.groupBy(ofEvents.flat(), ({ finding }) => inEnglish(finding.problem));
+  return [...byProblem.values()].flatMap((alike) => {
+    const events = alike.map(({ task }) => task);
+    return alike.slice(0, 1).map(({ finding }) => ({
+      ...finding,
+      problem: say('doctor.about', { subject: nameEvents(events), problem: finding.problem }),
+      pkids: events.map(({ pkid }) => pkid),
+    }));
+  });
 }
 
 /** The pending events that this release would refuse, in a company whose SQL is of another release. */

@@ -41,42 +41,30 @@ async function mailgun(app: MailServices): Promise<Finding[]> {
 
 /** A sending key can only be tested by sending. Mailgun checks the key first, and then refuses this mail to nobody. */
 function sendingKey({ mailgun, settings }: MailServices): Promise<Finding[]> {
+  const { Domain: domain } = settings.MailGun;
   return check('mailgun', DOMAIN_FIX, async () => {
     try {
       const content = { subject: 'doctor', text: 'doctor' };
-      await mailgun.send(
-        `doctor@${settings.MailGun.Domain}`,
-        { to: [], cc: [], bcc: [] },
-        content,
-        () => undefined,
-      );
+      await mailgun.send(`doctor@${domain}`, { to: [], cc: [], bcc: [] }, content, () => undefined);
     } catch (cause) {
-      if (cause instanceof RefusedCredential) {
-        const fix = say('doctor.store-sending-key', { domain: settings.MailGun.Domain });
-        return [error('mailgun-key', reasonOf(cause), fix)];
-      }
+      if (cause instanceof RefusedCredential)
+        return [error('mailgun-key', reasonOf(cause), say('doctor.store-sending-key', { domain }))];
       if (!(cause instanceof Fault && cause.kind === 'item')) throw cause;
     }
     return [];
   });
 }
 
-async function logKey(
-  { mailgun, settings, clock }: MailServices,
-  askAboutDomain: boolean,
-): Promise<Finding[]> {
+async function logKey({ mailgun, settings, clock }: MailServices, askAboutDomain: boolean) {
   const { Domain } = settings.MailGun;
   try {
     await mailgun.readLog({ since: clock.now() - MINUTE, messageId: `doctor@${Domain}` });
   } catch (cause) {
-    return [
-      secretFinding(cause) ??
-        warning(
-          'mailgun-logs',
-          say('doctor.mailgun-logs', { source: describeSecret(mailgun.logKey), reason: reasonOf(cause) }),
-          say('doctor.store-log-key'),
-        ),
-    ];
+    const problem = say('doctor.mailgun-logs', {
+      source: describeSecret(mailgun.logKey),
+      reason: reasonOf(cause),
+    });
+    return [secretFinding(cause) ?? warning('mailgun-logs', problem, say('doctor.store-log-key'))];
   }
   // A key that reads logs need not be allowed to read domains.
   const state = askAboutDomain ? await mailgun.domainState().catch(() => undefined) : undefined;
@@ -85,28 +73,18 @@ async function logKey(
     : [];
 }
 
-function storage(
-  { settings, telemetry }: Pick<App, 'settings' | 'telemetry'>,
-  credential: TokenCredential,
-): Promise<Finding[]> {
+function storage({ settings, telemetry }: Pick<App, 'settings' | 'telemetry'>, credential: TokenCredential) {
   const { AzureWebJobsStorage__blobServiceUri: blobUrl, AzureWebJobsStorage__queueServiceUri: queueUrl } =
     settings;
-  const fix = say('doctor.check-storage');
   const look = (kind: 'queue' | 'container', name: string, open: () => ContainerClient | QueueClient) =>
-    check('storage', fix, () =>
+    check('storage', say('doctor.check-storage'), () =>
       callStorage(telemetry, say(`storage.read-${kind}s`), async (options) => {
         try {
           await open().getProperties(options);
           return [];
         } catch (cause) {
           if (statusOf(cause) !== 404) throw cause;
-          return [
-            error(
-              'storage',
-              kind === 'queue' ? say('doctor.no-queue', { name }) : say('doctor.no-container', { name }),
-              say('doctor.deploy-again'),
-            ),
-          ];
+          return [error('storage', say(`doctor.no-${kind}`, { name }), say('doctor.deploy-again'))];
         }
       }),
     );
@@ -122,34 +100,25 @@ function storage(
 
 async function tick(app: App): Promise<Finding[]> {
   const { at, overdue, unreadable } = await lastTick(app);
-  if (unreadable) {
-    const fix = say('doctor.correct-storage');
-    return [warning('tick-unknown', say('doctor.tick-unknown', { unreadable }), fix)];
-  }
+  if (unreadable)
+    return [
+      warning('tick-unknown', say('doctor.tick-unknown', { unreadable }), say('doctor.correct-storage')),
+    ];
   if (!overdue) return [];
-  return [
-    error(
-      'no-tick',
-      at === undefined
-        ? say('doctor.never-ticked')
-        : say('doctor.tick-overdue', { minutes: Math.round((app.clock.now() - at) / MINUTE) }),
-      say('doctor.check-function-app'),
-    ),
-  ];
+  const problem =
+    at === undefined
+      ? say('doctor.never-ticked')
+      : say('doctor.tick-overdue', { minutes: Math.round((app.clock.now() - at) / MINUTE) });
+  return [error('no-tick', problem, say('doctor.check-function-app'))];
 }
 
 /** A secret that is missing is reported by the check that needs it, if any does. */
-async function expiries({
-  settings,
-  secrets,
-  clock,
-}: Pick<App, 'settings' | 'secrets' | 'clock'>): Promise<Finding[]> {
+async function expiries({ settings, secrets, clock }: Pick<App, 'settings' | 'secrets' | 'clock'>) {
   await Promise.allSettled(secretsInUse(settings).map((name) => secrets.get({ name })));
   return secrets.expiries().flatMap(({ name, expiresAt }) => {
     const left = expiresAt - clock.now();
     const day = new Date(expiresAt).toISOString().slice(0, 10);
-    const problem =
-      left > 0 ? say('doctor.secret-expires', { name, day }) : say('doctor.secret-expired', { name, day });
+    const problem = say(left > 0 ? 'doctor.secret-expires' : 'doctor.secret-expired', { name, day });
     return left > EXPIRY_WARNING ? [] : warning('secret-expiring', problem, say('doctor.rotate'));
   });
 }
@@ -160,11 +129,7 @@ async function access(app: PublishServices): Promise<Finding[]> {
   return results.some((findings) => findings.length === 0) ? [] : (results[0] ?? []);
 }
 
-export function publishing(
-  app: PublishServices,
-  company: { id: string },
-  configuration: number,
-): Promise<Finding[]> {
+export function publishing(app: PublishServices, company: { id: string }, configuration: number) {
   return check('publish-gate', say('doctor.set-up-access'), async () => {
     if (isSqlOnly(app.settings)) return;
     await checkGate(app, company, configuration);

@@ -22,8 +22,7 @@ export async function examineSettings(
   try {
     values = await reading;
   } catch (cause) {
-    const fix = say('doctor.give-settings');
-    return { findings: [error('setting', reasonOf(cause), fix)] };
+    return { findings: [error('setting', reasonOf(cause), say('doctor.give-settings'))] };
   }
   const unfilled = placeholdersIn(values).map((problem) => error('setting', problem, say('doctor.fill-in')));
   const first = tryReading(values);

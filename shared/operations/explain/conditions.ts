@@ -5,9 +5,7 @@ import { type Explanation, orBlank, remark, trouble } from './explanation.ts';
 
 /** Puts into words the conditions of sql/auto/due.sql that SQL found unmet. The item's phase already tells its status. */
 export function unmetConditions({ lane, event, mail }: Item): Explanation[] {
-  if (mail) {
-    return lane === 'publish' && mail.status !== 'Y' ? [remark(say('why.mail-first'))] : [];
-  }
+  if (mail) return lane === 'publish' && mail.status !== 'Y' ? [remark(say('why.mail-first'))] : [];
   if (!event) return [trouble(say('why.deleted'))];
   const reasons: Record<EventColumns['unmet'][number], Message | undefined> = {
     ended: undefined,

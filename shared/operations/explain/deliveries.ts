@@ -9,20 +9,13 @@ import { readRecord, type RecordedRecipient } from '../audit.ts';
 import type { RunRecord } from '../items.ts';
 import { type Explanation, remark } from './explanation.ts';
 
-export interface RecipientDelivery {
+interface RecipientDelivery {
   recipient: string;
   /** `accepted`: Mailgun has it. `deferred`: the recipient's server put it off, and Mailgun is still trying. */
   state: RecordedRecipient['state'] | 'deferred' | 'delivered';
   header?: RecordedRecipient['header'];
   at: WallTime;
   detail: string;
-}
-
-export interface DeliveryReport {
-  messageId: string;
-  recipients: RecipientDelivery[];
-  /** Why Mailgun's logs say nothing. */
-  gap?: Explanation;
 }
 
 const rank = ({ state }: RecipientDelivery) =>
@@ -38,9 +31,10 @@ export async function readDelivery(
   { sql, mailer, mailgun, clock, settings }: Pick<App, 'sql' | 'mailer' | 'mailgun' | 'clock' | 'settings'>,
   company: Company,
   run: RunRecord,
-): Promise<DeliveryReport> {
+) {
   const messageId = mailer.messageId(company.id, run.run_id);
   let logged: LogEntry[] = [];
+  /** Why Mailgun's logs say nothing. */
   let gap: Explanation | undefined;
   try {
     logged = await mailgun.readLog({ messageId, since: run.started_at - HOUR });
@@ -75,5 +69,5 @@ export async function readDelivery(
 
 function whyNotLogged({ state }: RunRecord, recent: boolean): Explanation {
   if (state !== 'done') return remark(say('why.logs-absent'));
-  return recent ? remark(say('why.logs-late')) : remark(say('why.logs-aged-out'));
+  return remark(say(recent ? 'why.logs-late' : 'why.logs-aged-out'));
 }

@@ -1,19 +1,20 @@
 import type { App } from '../../app.ts';
 import { Parameters } from '../../calendar/parameters.ts';
 import { Recurrence } from '../../calendar/recurrence.ts';
+import { withWeekday } from '../../calendar/weekday.ts';
 import { laneHold } from '../../engine/drain.ts';
 import { describeRestore } from '../../engine/progress.ts';
 import type { CompanyStatus } from '../../engine/store.ts';
-import { reasonOf } from '../../faults.ts';
+import { Fault, reasonOf } from '../../faults.ts';
 import { type Message, say, sentences } from '../../messages/message.ts';
 import { requireRecipients } from '../../platform/addresses/recipients.ts';
 import type { Company } from '../../platform/company.ts';
 import { MINUTE } from '../../platform/time/clock.ts';
-import { showWallTime, toWallTime } from '../../platform/time/wall-time.ts';
-import { type Item, type Phase, summarise } from '../items.ts';
+import { isPlaceholder, showWallTime, toWallTime } from '../../platform/time/wall-time.ts';
+import { type Item, occurrenceOf, type Phase, summarise, wasSkipped } from '../items.ts';
+import { placeOrNone } from '../series.ts';
 import type { LastTick } from '../status.ts';
 import { unmetConditions } from './conditions.ts';
-import { ofComingOccurrence, ofLastOccurrence } from './explain-series.ts';
 import { type Explanation, orBlank, remark, trouble } from './explanation.ts';
 
 export interface ItemContext {
@@ -30,12 +31,13 @@ export function explain(item: Item, context: ItemContext): Explanation[] {
   const unusable = item.event && context.status.unusable.find(({ pkid }) => pkid === String(item.pkid));
   if (unusable)
     return [{ code: 'unusable', trouble: true, message: sentences(unusable.problem, unusable.fix) }];
-  const pending = pendingPhases.has(item.phase);
+  const past = [...ofPhase(item, context), ...ofLastOccurrence(item)];
+  if (!pendingPhases.has(item.phase)) return past;
   return [
-    ...ofPhase(item, context),
-    ...ofLastOccurrence(item),
-    ...(pending ? ofComingOccurrence(item, context.company, context.app.clock.now()) : []),
-    ...(pending ? [...foreseen(item, context), ...ofScheduler(item, context)] : []),
+    ...past,
+    ...ofComingOccurrence(item, context),
+    ...foreseen(item, context),
+    ...ofScheduler(item, context),
   ];
 }
 
@@ -85,11 +87,7 @@ function ofPhase(item: Item, { app, company }: ItemContext): Explanation[] {
   }
 }
 
-function whileRunning(
-  heardAt: number,
-  { clock, settings }: ItemContext['app'],
-  company: Company,
-): Explanation {
+function whileRunning(heardAt: number, { clock, settings }: ItemContext['app'], company: Company) {
   if (clock.now() - heardAt < 2 * laneHold(settings.Scheduler)) return remark(say('why.running'));
   const heard = showInstant(heardAt, company);
   const freed = showInstant(heardAt + settings.Scheduler.ZombieTimeoutMinutes * MINUTE, company);
@@ -146,9 +144,43 @@ export function paused({ id }: Company): Explanation {
 export function tickProblem({ at, overdue, unreadable }: LastTick, timeZone: string): Explanation | false {
   if (unreadable) return remark(say('why.tick-unknown'), unreadable);
   if (!overdue) return false;
-  return trouble(
-    at === undefined
-      ? say('why.no-tick.ever')
-      : say('why.no-tick', { at: showWallTime(toWallTime(at, timeZone)) }),
-  );
+  if (at === undefined) return trouble(say('why.no-tick.ever'));
+  return trouble(say('why.no-tick', { at: showWallTime(toWallTime(at, timeZone)) }));
+}
+
+function ofLastOccurrence({ run, phase, scheduledAt }: Item): Explanation[] {
+  if (!run?.rearm_at || (run.scheduled_at === scheduledAt && phase !== 'unwritten')) return [];
+  const first = showWallTime(run.scheduled_at);
+  const at = showWallTime(occurrenceOf(run));
+  const last =
+    run.state === 'failed' && !wasSkipped(run)
+      ? trouble(say('why.occurrence-failed', { at }), run.reason)
+      : remark(say(wasSkipped(run) ? 'why.occurrence-skipped' : 'why.occurrence-done', { at }), run.reason);
+  if (first === at || wasSkipped(run) || isPlaceholder(run.scheduled_at)) return [last];
+  return [last, remark(say('why.occurrences-missed', { first }))];
+}
+
+/** What a pending event's run would tell the administrators of its series, if it began now. */
+function ofComingOccurrence(item: Item, { app, company }: ItemContext): Explanation[] {
+  const { scheduledAt, run } = item;
+  if (scheduledAt === undefined) return [];
+  if (item.workingDays instanceof Fault) return [trouble(say('why.foreseen'), item.workingDays.reason)];
+  const startedAt = run?.scheduled_at === scheduledAt ? run.started_at : app.clock.now();
+  const place = placeOrNone(company, item, scheduledAt, startedAt);
+  if (!place) return [];
+  const at = showWallTime(place.current);
+  const { recurrence, passedOver, next } = place;
+  const remarks = place
+    .notes()
+    .flatMap(({ state, reason, tellAdmins }) =>
+      state === 'schedule'
+        ? { code: tellAdmins ? 'check-schedule' : 'moved', trouble: false, message: reason }
+        : [],
+    );
+  return [
+    ...(showWallTime(scheduledAt) === at || passedOver ? [] : [remark(say('why.occurrence-later', { at }))]),
+    ...(passedOver ? [remark(say('why.passed-over'), passedOver)] : []),
+    ...remarks,
+    remark(say('why.repeats', { reading: recurrence.reading, next: withWeekday(next) })),
+  ];
 }

@@ -6,53 +6,25 @@ import type { Company } from '../../platform/company.ts';
 import { fileNameOf } from '../../platform/storage/files.ts';
 import { MAX_COPIES } from '../../tasks/split/people.ts';
 import type { HistoryEntry } from '../history.ts';
-import {
-  type EventColumns,
-  isAskedFor,
-  type Item,
-  keyOf,
-  latestRunOf,
-  readTarget,
-  type Summary,
-  summarise,
-  type Target,
-} from '../items.ts';
-import { type ParametersView, viewParameters } from '../parameters.ts';
+import { isAskedFor, type Item, keyOf, latestRunOf, readTarget, summarise, type Target } from '../items.ts';
+import { viewParameters } from '../parameters.ts';
 import { lastTick } from '../status.ts';
-import { type DeliveryReport, readDelivery } from './deliveries.ts';
-import { type ItemContext, explain } from './explain.ts';
-import type { Explanation } from './explanation.ts';
+import { readDelivery } from './deliveries.ts';
+import { explain, type ItemContext } from './explain.ts';
 
 type Services = Pick<
   App,
   'sql' | 'clock' | 'store' | 'settings' | 'stateBlob' | 'tasks' | 'mailer' | 'mailgun'
 >;
 
-export interface TrailStep extends Summary {
-  findings: Explanation[];
-  history: HistoryEntry[];
-  recipients: string | undefined;
-  attachments: string[];
-  delivery: DeliveryReport | undefined;
-}
-
-export interface Trail extends Target, Omit<ParametersView, '參數'> {
-  subject: string;
-  /** Its 參數 is without the values that may be secret. */
-  event: EventColumns | undefined;
-  /** The event that queued this mail. */
-  eventPkid: number | undefined;
-  /** The event's notification and task, then its mails from the newest, each followed by its publication. */
-  steps: TrailStep[];
-  olderMails: number;
-  trouble: boolean;
-}
+export type Trail = Awaited<ReturnType<typeof readTrail>>;
+export type TrailStep = Awaited<ReturnType<typeof toStep>>;
 
 const MAILS_SHOWN = 10;
 const LOOK_UPS_AT_ONCE = 6;
 
 /** All that is known of an event or a mail, from its schedule to each recipient. */
-export async function readTrail(app: Services, company: Company, target: Target): Promise<Trail> {
+export async function readTrail(app: Services, company: Company, target: Target) {
   return (await readTrailAndItems(app, company, target)).trail;
 }
 
@@ -85,12 +57,15 @@ export async function readTrailAndItems(app: Services, company: Company, target:
   const named = history.filter(
     ({ lane }) => target.kind === 'mail' || lane === 'notify' || lane === 'autopilot',
   );
-  const trail: Trail = {
+  const trail = {
     ...target,
     subject: shown[0]?.subject || (named.findLast(({ subject }) => subject)?.subject ?? ''),
+    /** Its 參數 is without the values that may be secret. */
     event: event && { ...event, 參數 },
     ...reading,
+    /** The event that queued this mail. */
     eventPkid: target.kind === 'mail' ? mails[0]?.mail?.event_pkid : undefined,
+    /** The event's notification and task, then its mails from the newest, each followed by its publication. */
     steps,
     olderMails: Math.max(0, total - MAILS_SHOWN - copies.length),
     trouble: current.some(
@@ -120,11 +95,7 @@ export function methodOf({ event }: Trail): string {
   return [event?.單據別.trim(), event?.執行方法.trim()].filter(Boolean).join('/');
 }
 
-async function toStep(
-  item: Item,
-  history: HistoryEntry[],
-  context: ItemContext & { app: Services },
-): Promise<TrailStep> {
+async function toStep(item: Item, history: HistoryEntry[], context: ItemContext & { app: Services }) {
   const { lane, run, mail, event } = item;
   const mayHaveGone =
     (lane === 'notify' || lane === 'mail') && run && (run.state === 'done' || run.uncertain_at !== undefined);

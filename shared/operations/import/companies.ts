@@ -2,7 +2,7 @@ import { Fault } from '../../faults.ts';
 import { type Message, say } from '../../messages/message.ts';
 import { databaseName, databasesOf } from '../../settings/companies.ts';
 
-export interface CompanyEntry {
+interface CompanyEntry {
   Name: string;
   AutoDatabase?: string;
   LogDatabase?: string;
@@ -37,9 +37,7 @@ export function importCompanies(selected: string[], listed: string[] | undefined
 
   const known = byCompany(usable(listed ?? [], 'DatabaseList.xml'));
   const chosen = selected.length > 0 ? byCompany(usable(selected, 'Scheduler.Databases')) : known;
-  if (chosen.size === 0) {
-    throw new Fault('item', problems[0] ?? say('import.needs-list'));
-  }
+  if (chosen.size === 0) throw new Fault('item', problems[0] ?? say('import.needs-list'));
   const kept = [...chosen].filter(([id]) => only === undefined || id === idOf(only.trim()));
   if (kept.length === 0) throw new Fault('item', say('import.unknown-company', { name: only ?? '' }));
 

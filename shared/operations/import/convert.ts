@@ -5,7 +5,7 @@ import { readSettings } from '../../settings/settings.ts';
 import { importCompanies } from './companies.ts';
 import type { OldSettings } from './old-files.ts';
 
-export interface ImportOptions {
+interface ImportOptions {
   /** The names in DatabaseList.xml. */
   listed?: string[] | undefined;
   host?: string | undefined;

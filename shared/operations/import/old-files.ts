@@ -32,9 +32,7 @@ export async function readOldSettings(paths: string[]): Promise<OldSettings> {
 /** The text of each `<DataBase>`, at any depth. Nothing else is read: the rest is unknown, and holds passwords. */
 export async function readDatabaseList(path: string): Promise<string[]> {
   const names = parse(path, await readTextFile(path)).flatMap(namesIn);
-  if (names.length === 0) {
-    throw new Fault('item', say('import.empty-list', { path }));
-  }
+  if (names.length === 0) throw new Fault('item', say('import.empty-list', { path }));
   return names;
 }
 

@@ -69,25 +69,11 @@ export async function previewDays(
         reading ??= readTarget(app, company, { kind: 'event', pkid }, 0);
         const event = (await reading).items[0]?.event;
         if (!event) throw new NotFound('item', say('preview.deleted', { pkid }));
-        const folder = join(
-          directory,
-          `${scheduledAt.slice(0, 16).replace('T', '_').replace(':', '')}_${pkid}`,
-        );
-        const preview = await previewLane({
-          app,
-          company,
-          item,
-          event,
-          scheduledAt: timeOfRun(item, scheduledAt, unmoved),
-          directory: folder,
-        });
-        runs.push({
-          pkid,
-          subject,
-          ...preview,
-          scheduledAt,
-          notes: [...(cause ? [cause] : []), ...preview.notes],
-        });
+        const stamp = scheduledAt.slice(0, 16).replace('T', '_').replace(':', '');
+        const request = { app, company, item, event, directory: join(directory, `${stamp}_${pkid}`) };
+        const preview = await previewLane({ ...request, scheduledAt: timeOfRun(item, scheduledAt, unmoved) });
+        const notes = cause ? [cause, ...preview.notes] : preview.notes;
+        runs.push({ pkid, subject, ...preview, scheduledAt, notes });
       } catch (error) {
         runs.push({ pkid, subject, lane, scheduledAt, notes: [], problem: reasonOf(error) });
       }

@@ -172,24 +172,15 @@ async function draftNotification(request: Request): Promise<Draft> {
   return { mail: { recipients: letter.recipients, subject, text, html, attachments } };
 }
 
-async function draftTask(request: Request): Promise<Draft> {
-  const { app, company, item, event, scheduledAt, directory, test } = request;
+async function draftTask({ app, company, item, event, scheduledAt, directory, test }: Request) {
+  const { pkid, subject } = item;
   const parameters = new Parameters(event.參數);
   const task = app.tasks.find(event, parameters);
-  const input = {
-    company,
-    pkid: item.pkid,
-    subject: item.subject,
-    scheduledAt,
-    recipients: event.通知帳號,
-    parameters,
-    test,
-  };
-  return withinTaskTimeout(
-    app,
-    async (signal) =>
-      (await task.preview?.({ ...input, signal }, directory)) ?? { note: say('preview.unsupported') },
+  const input = { company, pkid, subject, scheduledAt, recipients: event.通知帳號, parameters, test };
+  const draft = await withinTaskTimeout(app, async (signal) =>
+    task.preview?.({ ...input, signal }, directory),
   );
+  return draft ?? { note: say('preview.unsupported') };
 }
 
 /** A preview gets as long as a run would. */
@@ -198,9 +189,6 @@ export function withinTaskTimeout<Result>(
   work: (signal: AbortSignal) => Promise<Result>,
 ): Promise<Result> {
   const minutes = settings.Scheduler.TaskTimeoutMinutes;
-  return withDeadline(
-    minutes * MINUTE,
-    () => new Fault('passing', say('preview.too-slow', { minutes })),
-    work,
-  );
+  const late = () => new Fault('passing', say('preview.too-slow', { minutes }));
+  return withDeadline(minutes * MINUTE, late, work);
 }

@@ -21,7 +21,6 @@ export interface YearOfDays {
 export async function readOfficeCalendar(bytes: Uint8Array): Promise<ListedDay[]> {
   const unicode = legacyHookDecode(bytes, 'utf-8');
   const text = unicode.includes('\ufffd') ? legacyHookDecode(bytes, 'big5') : unicode;
-  const wrongFile = new Fault('item', say('holidays.wrong-file'));
   const rows = await Array.fromAsync<Record<string, string | undefined>>(
     parseString(text, {
       headers: (names) => names.map((name) => name?.trim() || undefined),
@@ -29,7 +28,8 @@ export async function readOfficeCalendar(bytes: Uint8Array): Promise<ListedDay[]
       trim: true,
     }),
   ).catch(() => []);
-  if (rows[0]?.西元日期 === undefined || rows[0].是否放假 === undefined) throw wrongFile;
+  if (rows[0]?.西元日期 === undefined || rows[0].是否放假 === undefined)
+    throw new Fault('item', say('holidays.wrong-file'));
 
   const days = new Map<string, ListedDay>();
   for (const [index, { 西元日期 = '', 是否放假, 備註 = '' }] of rows.entries()) {
@@ -55,26 +55,18 @@ function yearIn(days: WorkingDays, year: number): YearOfDays {
 
 /** What a file would add. */
 export function yearsOf(added: ListedDay[]): YearOfDays[] {
-  return Array.from(new Set(added.map(({ day }) => yearOf(day))), (year) =>
-    yearIn(new WorkingDays(added), year),
-  );
+  const days = new WorkingDays(added);
+  return [...new Set(added.map(({ day }) => yearOf(day)))].map((year) => yearIn(days, year));
 }
 
 /** This year and the next, and any later that are known. */
-export async function readHolidays(
-  { sql, clock }: Pick<App, 'sql' | 'clock'>,
-  company: Company,
-): Promise<YearOfDays[]> {
+export async function readHolidays({ sql, clock }: Pick<App, 'sql' | 'clock'>, company: Company) {
   const days = await readWorkingDays(sql, company);
   const now = yearOf(toWallTime(clock.now(), company.timeZone));
   return [now, now + 1, ...days.years.filter((year) => year > now + 1)].map((year) => yearIn(days, year));
 }
 
-export async function addHolidays(
-  { sql }: Pick<App, 'sql'>,
-  company: Company,
-  added: ListedDay[],
-): Promise<void> {
+export async function addHolidays({ sql }: Pick<App, 'sql'>, company: Company, added: ListedDay[]) {
   const days = added.map(({ day, working, name }) => ({
     day,
     working: Number(working),

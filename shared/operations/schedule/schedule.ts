@@ -1,7 +1,6 @@
 import type { App } from '../../app.ts';
 import { yearOf } from '../../calendar/days.ts';
-import { isForeign } from '../../calendar/methods.ts';
-import { leftOutBetween, occurrenceAt } from '../../calendar/occurrence.ts';
+import { leftOutBetween, type Occurrence, occurrenceAt } from '../../calendar/occurrence.ts';
 import { Recurrence } from '../../calendar/recurrence.ts';
 import type { WorkingDays } from '../../calendar/working-days.ts';
 import { Fault, reasonOf } from '../../faults.ts';
@@ -9,22 +8,13 @@ import { type Message, say, sentences } from '../../messages/message.ts';
 import type { Company } from '../../platform/company.ts';
 import { isPlaceholder, shift, toWallTime, type WallTime } from '../../platform/time/wall-time.ts';
 import { unmetConditions } from '../explain/conditions.ts';
-import { isAskedFor, type Item, readItems, readTarget } from '../items.ts';
+import { isAskedFor, isForeignTask, type Item, readItems, readTarget } from '../items.ts';
 import { placeOf } from '../series.ts';
-
-export interface ComingOccurrence {
-  at: WallTime;
-  /** `at` before any move for a holiday. A task's period follows it. */
-  planned: WallTime;
-  /** False for one that is left out, which is listed for its cause. */
-  runs: boolean;
-  cause: Message | undefined;
-}
 
 export interface ComingSeries {
   /** Its 重複 in plain words. Undefined if it does not recur. */
   reading: Message | undefined;
-  occurrences: ComingOccurrence[];
+  occurrences: Occurrence[];
   /** What its reader should know, such as a rule that is easy to get wrong. */
   remarks: Message[];
   /** Why its 重複 cannot be used, or why it will not run. */
@@ -37,7 +27,7 @@ export interface ComingEvent extends ComingSeries {
 }
 
 /** Where a listing ends: at a time, or after so many runs of each series, whichever is first. */
-export interface Horizon {
+interface Horizon {
   until?: WallTime | undefined;
   count?: number | undefined;
 }
@@ -55,20 +45,14 @@ export async function readSchedule(
   const { items } = await (pkid === undefined
     ? readItems(app, company, { scope: 'open', to: horizon.until ?? FOR_EVER })
     : readTarget(app, company, { kind: 'event', pkid }, 0));
-  const { ForeignMethods } = app.settings.Scheduler;
   return items
     .filter((item) => item.event && !item.mail && isAskedFor(item))
-    .filter(
-      ({ lane, event }) =>
-        pkid !== undefined || !(lane === 'autopilot' && event && isForeign(event, ForeignMethods)),
-    )
+    .filter((item) => pkid !== undefined || !isForeignTask(item, app))
     .map((item) => ({ item, ...ofItem(item, company, app.clock.now(), horizon) }));
 }
 
 /** Every occurrence of several series, the earliest first. */
-export function inTimeOrder<Series extends ComingSeries>(
-  all: Series[],
-): (ComingOccurrence & { series: Series })[] {
+export function inTimeOrder<Series extends ComingSeries>(all: Series[]) {
   return all
     .flatMap((series) => series.occurrences.map((occurrence) => ({ ...occurrence, series })))
     .sort((a, b) => (a.at < b.at ? -1 : Number(a.at > b.at)));
@@ -79,12 +63,7 @@ export const asParameters = (typed: string) =>
   /重[複覆复]\W?\s*[=:＝：]/.test(typed) ? typed : `重複=${typed}`;
 
 /** The occurrences from `from` on of a rule, or of whole 參數, that no event has yet. Throws if it cannot be used. */
-export function scheduleOfRule(
-  typed: string,
-  from: WallTime,
-  days: WorkingDays,
-  horizon: Horizon,
-): ComingSeries {
+export function scheduleOfRule(typed: string, from: WallTime, days: WorkingDays, horizon: Horizon) {
   // Wall times alone are compared, so the zone has no effect.
   const recurrence = Recurrence.of(asParameters(typed), 'UTC', days);
   if (!recurrence) throw new Fault('item', say('schedule.no-rule'));
@@ -115,13 +94,13 @@ function ofItem(item: Item, company: Company, now: number, horizon: Horizon): Co
 
 function listed(
   recurrence: Recurrence,
-  first: ComingOccurrence[],
+  first: Occurrence[],
   after: WallTime,
   lead: number,
   { until = FOR_EVER, count }: Horizon,
 ): ComingSeries {
   const { rule, days, reading } = recurrence;
-  const occurrences: ComingOccurrence[] = [];
+  const occurrences: Occurrence[] = [];
   const remarks = [...rule.surprises];
   let runs = 0;
   for (const occurrence of [first, following(recurrence, after, lead)].values().flatMap((some) => some)) {
@@ -141,13 +120,11 @@ function listed(
   return { reading, occurrences, remarks };
 }
 
-function* following(recurrence: Recurrence, after: WallTime, lead: number): Generator<ComingOccurrence> {
+function* following(recurrence: Recurrence, after: WallTime, lead: number): Generator<Occurrence> {
   let previous = shift(after, lead);
   for (const time of recurrence.rule.after(previous)) {
-    for (const { at, planned, ...rest } of [
-      ...leftOutBetween(recurrence, previous, time),
-      occurrenceAt(recurrence, time),
-    ])
+    const leftOut = leftOutBetween(recurrence, previous, time);
+    for (const { at, planned, ...rest } of [...leftOut, occurrenceAt(recurrence, time)])
       yield { at: shift(at, -lead), planned: shift(planned, -lead), ...rest };
     previous = time;
   }

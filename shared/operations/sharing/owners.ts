@@ -12,7 +12,7 @@ import { error, type Finding, warning } from '../doctor/finding.ts';
 
 type Services = Pick<App, 'sql' | 'clock' | 'tasks'>;
 
-export type ShareRule = RowOf<'SHARE_STATUS', 1>;
+type ShareRule = RowOf<'SHARE_STATUS', 1>;
 export type Sharing = NonNullable<Awaited<ReturnType<typeof readSharing>>>;
 
 /** Undefined unless the company's calendar is shared. */
@@ -38,12 +38,10 @@ export function describeOwners({ owners, procedures }: Sharing): Message[] {
 }
 
 export function sharingFindings(sharing: Sharing): Finding[] {
-  return [
-    ...(sharing.overwritten
-      ? [error('share-overwritten', say('share.overwritten'), say('share.share-again'))]
-      : []),
-    warning('shared', say('share.is-shared', { owners: describeOwners(sharing) }), say('share.how-to-move')),
-  ];
+  const owners = describeOwners(sharing);
+  const shared = warning('shared', say('share.is-shared', { owners }), say('share.how-to-move'));
+  if (!sharing.overwritten) return [shared];
+  return [error('share-overwritten', say('share.overwritten'), say('share.share-again')), shared];
 }
 
 /** Gives a kind of event to one worker. What could only fail here is refused. */
