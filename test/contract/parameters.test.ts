@@ -3,6 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { toEml } from '../../sandbox/services/mailgun.ts';
+import { wordsIn } from '../../shared/messages/message.ts';
 import { trailPage } from '../../shared/operations/console/trail-page.ts';
 import { readTrail } from '../../shared/operations/explain/trail.ts';
 import { doctor } from '../support/doctor.ts';
@@ -75,6 +76,7 @@ describe('參數', () => {
             await trailPage({
               app,
               company: app.company,
+              words: wordsIn(app.company.language),
               user: { role: 'operator' },
               params: { kind: 'event', pkid: `${pkid}` },
               query: new URLSearchParams(),

@@ -13,7 +13,7 @@ const principal = z.object({
 
 const OBJECT_ID = 'http://schemas.microsoft.com/identity/claims/objectidentifier';
 
-export interface Visitor {
+interface Visitor {
   name: string;
   roles: string[];
 }
@@ -42,15 +42,13 @@ export function isFromOwnPage({ headers, url }: HttpRequest): boolean {
   return URL.parse(headers.get('origin') ?? '')?.host === new URL(url).host;
 }
 
-export type Role = 'viewer' | 'operator';
-
 /** Somebody who has signed in and may use the console. */
 export interface User {
   name: string;
   /** Where mail reaches them, if the sign-in says. */
   address: string | undefined;
   /** In the company that is being shown. Outside any, the least that they have in all of theirs. */
-  role: Role;
+  role: 'viewer' | 'operator';
   /** The only companies that they may see. */
   companies: Company[];
   /** Those of them in which they are an operator. */

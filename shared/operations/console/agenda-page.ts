@@ -9,10 +9,9 @@ import {
   yearOf,
 } from '../../calendar/days.ts';
 import type { Occurrence } from '../../calendar/occurrence.ts';
-import { readWorkingDays, type WorkingDays } from '../../calendar/working-days.ts';
-import { laneLabel } from '../../engine/model.ts';
-import { type Html, html, type HtmlPart } from '../../html.ts';
-import { render, say, sentences, wordsIn } from '../../messages/message.ts';
+import { readWorkingDays } from '../../calendar/working-days.ts';
+import { html } from '../../html.ts';
+import { render, say, sentences } from '../../messages/message.ts';
 import { shift, showWallTime, toWallTime } from '../../platform/time/wall-time.ts';
 import { isWindowsWork, readAgenda } from '../schedule/agenda.ts';
 import { type ComingEvent, inTimeOrder } from '../schedule/schedule.ts';
@@ -20,7 +19,6 @@ import { tell } from './hide-figures.ts';
 import { itemLink, listTable } from './lists.ts';
 import type { Page } from './page.ts';
 import { paging } from './paging.ts';
-import { badge, parentsWithin } from './parts.ts';
 import type { Visit } from './route.ts';
 import { dayIn } from './typed-time.ts';
 
@@ -29,23 +27,17 @@ type Listed = Occurrence & { series: ComingEvent };
 const DAYS = 28;
 const LISTED = 100;
 
-export function occurrenceRow(visit: Visit, { runs, cause, series }: Listed, time: string): HtmlPart[] {
-  const { company } = visit;
+export function occurrenceRow(visit: Visit, { runs, cause, series }: Listed, time: string) {
   const { item, reading, problem } = series;
   const own = item.phase === 'shared' ? 'shared' : item.event?.owner ? 'ours' : 'planned';
   const state = !runs ? 'excluded' : isWindowsWork(item) ? 'windows' : problem ? 'schedule' : own;
-  return [
-    time,
-    render(laneLabel(item.lane), company.language),
-    badge(state, company),
-    itemLink(visit, { ...item, reason: sentences(cause ?? reading, problem) }),
-  ];
+  const link = itemLink(visit, { ...item, reason: sentences(cause ?? reading, problem) });
+  return { time, lane: item.lane, state, link };
 }
 
 /** Four weeks at a glance, and below them each occurrence from the chosen day on. */
 export async function agendaPage(visit: Visit): Promise<Page> {
-  const { app, company, query } = visit;
-  const words = wordsIn(company.language);
+  const { app, company, words, query } = visit;
   const today = dayOf(toWallTime(app.clock.now(), company.timeZone));
   const latest = (day: Day | undefined) => (day && day > today ? day : today);
   const from = latest(dayIn(query, 'from'));
@@ -65,7 +57,10 @@ export async function agendaPage(visit: Visit): Promise<Page> {
 
   const date = (day: Day, options: Intl.DateTimeFormatOptions) =>
     new Date(day).toLocaleDateString(company.language, { ...options, timeZone: 'UTC' });
-  const mark = (day: Day) => markOf(visit, days, day);
+  /** The name of a holiday, or of a weekend day that is worked. */
+  const mark = (day: Day) =>
+    days.isWorking(day) === isWeekend(day) &&
+    html`<small class="holiday">${days.isWorking(day) ? words('console.make-up-day') : render(days.whyOff(day), company.language)}</small>`;
   const grid = numbersFrom(0, DAYS - 1).map((index) => {
     const day = addDays(monday, index);
     const count = byDay.get(day)?.filter(({ runs }) => runs).length ?? 0;
@@ -75,14 +70,11 @@ export async function agendaPage(visit: Visit): Promise<Page> {
       ? html`<div class="past ${tone}">${inside}</div>`
       : html`<a class="${tone}" href="?from=${day}" aria-current="${day === from ? 'date' : 'false'}">${inside}</a>`;
   });
+  const row = (one: Listed) =>
+    occurrenceRow(visit, one, one.at < today ? showWallTime(one.at) : one.at.slice(11, 16));
   const lists = [...shown].map(
     ([day, occurrences]) =>
-      html`<section class="day"><h2>${date(day, { dateStyle: 'full' })} ${day === today && html`<small>${words('console.today')}</small> `}${mark(day)}</h2>${listTable(
-        visit,
-        occurrences.map((one) =>
-          occurrenceRow(visit, one, one.at < today ? showWallTime(one.at) : one.at.slice(11, 16)),
-        ),
-      )}</section>`,
+      html`<section class="day"><h2>${date(day, { dateStyle: 'full' })} ${day === today && html`<small>${words('console.today')}</small> `}${mark(day)}</h2>${listTable(visit, occurrences.map(row))}</section>`,
   );
   const cut = series.flatMap(({ item, remarks }) =>
     remarks
@@ -92,17 +84,9 @@ export async function agendaPage(visit: Visit): Promise<Page> {
   const unknown = [from, addDays(after, -1)].find((day) => !days.knows(day));
   return {
     title: words('console.agenda'),
-    parents: parentsWithin(company),
     body: html`<section><div class="weeks">${numbersFrom(0, 6).map((index) => html`<span>${date(addDays(monday, index), { weekday: 'short' })}</span>`)}${grid}</div>
 <p class="paging">${monday > today && html`<a href="?from=${addDays(monday, -DAYS)}">${words('console.earlier-weeks')}</a>`}<a href="?from=${after}">${words('console.later-weeks')}</a></p>
 ${unknown && html`<p class="muted">${tell(visit, say('schedule.year-guessed', { year: yearOf(unknown) }))}</p>`}</section>
 ${cut}${lists.length > 0 ? lists : html`<section>${listTable(visit, [])}</section>`}${page.links(chosen.length > page.skip + page.size)}`,
   };
-}
-
-/** The name of a holiday, or of a weekend day that is worked. */
-function markOf({ company }: Visit, days: WorkingDays, day: Day): Html | false {
-  const working = days.isWorking(day);
-  const name = working ? say('console.make-up-day') : days.whyOff(day);
-  return working === isWeekend(day) && html`<small class="holiday">${render(name, company.language)}</small>`;
 }

@@ -1,13 +1,12 @@
 import { Fault } from '../../faults.ts';
 import { html, type HtmlPart } from '../../html.ts';
-import { say, wordsIn } from '../../messages/message.ts';
-import type { Company } from '../../platform/company.ts';
+import { say } from '../../messages/message.ts';
 import { showWallTime } from '../../platform/time/wall-time.ts';
 import { recordUse } from '../actions/recorded-actions.ts';
 import { auditCsv } from '../audit-csv.ts';
 import { type AuditFilter, readDays, type RecordedMail, recordPages, searchRecord } from '../audit.ts';
 import { attachment, type Page } from './page.ts';
-import { badge, companyPath, facts, notice, parentsWithin, shorten, targetPath } from './parts.ts';
+import { badge, companyPath, facts, notice, shorten, targetPath } from './parts.ts';
 import { type Answer, type Visit, wholeNumber } from './route.ts';
 
 const fields = ['recipient', 'report', 'event', 'from', 'to'] as const;
@@ -17,8 +16,7 @@ const MEGABYTES = 20;
 
 /** The lasting record, as a page or, with `format`, as a file. */
 export async function auditPage(visit: Visit): Promise<Answer> {
-  const { app, company, query } = visit;
-  const words = wordsIn(company.language);
+  const { app, company, words, query } = visit;
   const path = `${companyPath(company)}/audit`;
   const given = Object.fromEntries(fields.map((name) => [name, query.get(name)?.trim() ?? '']));
   const link = (extra: Record<string, string>) => `${path}?${new URLSearchParams({ ...given, ...extra })}`;
@@ -28,7 +26,6 @@ export async function auditPage(visit: Visit): Promise<Answer> {
   );
   const page = (body: HtmlPart): Page => ({
     title: words('audit.title'),
-    parents: parentsWithin(company),
     body: html`<section><form class="audit" action="${path}">${inputs}<button>${words('audit.search')}</button></form><p class="muted">${words('audit.filter-hint')}</p></section>${body}`,
   });
 
@@ -36,13 +33,12 @@ export async function auditPage(visit: Visit): Promise<Answer> {
     const filter = filterOf(given);
     const format = !visit.fromOtherSite && query.get('format');
     if (format === 'csv' || format === 'json') return await exported(visit, filter, format);
-    const { mails, next } = await searchRecord(app, company, filter, {
-      after: wholeNumber(query.get('after')),
-    });
+    const after = wholeNumber(query.get('after'));
+    const { mails, next } = await searchRecord(app, company, filter, { after });
     if (mails.length === 0) return page(notice(say('audit.none'), company.language));
     return page(
       html`<p class="links"><a href="${link({ format: 'csv' })}">${words('audit.export', { format: 'CSV' })}</a><a href="${link({ format: 'json' })}">${words('audit.export', { format: 'JSON' })}</a></p>
-${mails.map((mail) => mailSection(company, mail))}${next !== undefined && html`<p><a href="${link({ after: String(next) })}">${words('action.older-files')}</a></p>`}`,
+${mails.map((mail) => mailSection(visit, mail))}${next !== undefined && html`<p><a href="${link({ after: String(next) })}">${words('action.older-files')}</a></p>`}`,
     );
   } catch (error) {
     if (!(error instanceof Fault) || error.kind !== 'item') throw error;
@@ -67,18 +63,15 @@ async function exported(visit: Visit, filter: AuditFilter, format: 'csv' | 'json
   const { app, company, user } = visit;
   const parts: Buffer[] = [];
   let bytes = 0;
-  for await (const text of format === 'csv'
-    ? auditCsv(app, [company], filter, company.language)
-    : auditJson(visit, filter)) {
+  const texts =
+    format === 'csv' ? auditCsv(app, [company], filter, company.language) : auditJson(visit, filter);
+  for await (const text of texts) {
     parts.push(Buffer.from(text));
     bytes += Buffer.byteLength(text);
     if (bytes > MEGABYTES * 1e6) throw new Fault('item', say('audit.too-large', { megabytes: MEGABYTES }));
   }
-  await recordUse(
-    app,
-    company,
-    say('action.exported', { operator: user.name, format: format.toUpperCase() }),
-  );
+  const what = say('action.exported', { operator: user.name, format: format.toUpperCase() });
+  await recordUse(app, company, what);
   const type = format === 'csv' ? 'text/csv' : 'application/json';
   return attachment(`audit-${company.id}.${format}`, `${type}; charset=utf-8`, Buffer.concat(parts));
 }
@@ -95,8 +88,7 @@ async function* auditJson({ app, company }: Visit, filter: AuditFilter) {
   yield '\n]}]}\n';
 }
 
-function mailSection(company: Company, mail: RecordedMail): HtmlPart {
-  const words = wordsIn(company.language);
+function mailSection({ company, words }: Visit, mail: RecordedMail): HtmlPart {
   const { event, recipients, files } = mail;
   const name = shorten(mail.name, 120);
   const copies = recipients.map(

@@ -80,8 +80,9 @@ export async function overviewPage(app: App, user: User): Promise<Page> {
     .sort((a, b) => rank(a) - rank(b))
     .map((outcome) => {
       const { company } = outcome;
+      const reader = { user, company, words: wordsIn(company.language) };
       return html`<section><div class="heading"><h2><a href="${companyPath(company)}">${company.displayName}</a></h2>${badge(stateOfCompany(outcome, tick), company)}${company.displayName !== company.id && html`<small>${company.id}</small>`}</div>
-${'error' in outcome ? html`<p class="bad">${tell({ user, company }, outcome.error)}</p>` : counts({ user, company }, outcome.result)}</section>`;
+${'error' in outcome ? html`<p class="bad">${tell(reader, outcome.error)}</p>` : counts(reader, outcome.result)}</section>`;
     });
   return {
     title: wordsIn(language)('console.companies'),
@@ -90,7 +91,7 @@ ${'error' in outcome ? html`<p class="bad">${tell({ user, company }, outcome.err
 }
 
 export async function companyPage(visit: Visit): Promise<Page> {
-  const { app, company } = visit;
+  const { app, company, words } = visit;
   const [troublePage, workPage] = [paging(visit), paging(visit, 'work')];
   const now = toWallTime(app.clock.now(), company.timeZone);
   const workShown = workPage.skip + workPage.size;
@@ -104,8 +105,8 @@ export async function companyPage(visit: Visit): Promise<Page> {
   const { total, newest } = troubles;
   const next = inTimeOrder(schedule)
     .filter(({ at }) => at > now)
-    .slice(0, NEXT_SHOWN);
-  const words = wordsIn(company.language);
+    .slice(0, NEXT_SHOWN)
+    .map((occurrence) => occurrenceRow(visit, occurrence, showWallTime(occurrence.at)));
   const path = companyPath(company);
   return {
     title: company.displayName,
@@ -116,10 +117,7 @@ ${counts(visit, result)}</div>${searchBox(visit)}</section>
 <section id="troubles"><h2>${words('console.troubles')} <small>${words('console.troubles-hint')}</small></h2>${troubleTable(visit, troubles, path)}${troublePage.links(total > troublePage.skip + troublePage.size)}
 ${total > 1 && seenForm(visit, path, { newest, all: 1 }, words('console.mark-all', { count: total }))}</section>
 ${underWay.total > 0 && html`<section><h2>${words('console.open-work')}</h2>${itemTable(visit, underWay.items.slice(workPage.skip))}${workPage.links(underWay.total > workShown)}</section>`}
-<section><h2>${words('console.coming')} <small>${words('console.within-days', { days: STATUS_DAYS })}</small></h2>${listTable(
-      visit,
-      next.map((occurrence) => occurrenceRow(visit, occurrence, showWallTime(occurrence.at))),
-    )}<p><a href="${path}/agenda">${words('console.whole-agenda')}</a></p></section>
+<section><h2>${words('console.coming')} <small>${words('console.within-days', { days: STATUS_DAYS })}</small></h2>${listTable(visit, next)}<p><a href="${path}/agenda">${words('console.whole-agenda')}</a></p></section>
 ${sharing && html`<section><h2>${words('share.title')}</h2><ul>${describeOwners(sharing).map((line) => html`<li>${tell(visit, line)}</li>`)}</ul></section>`}`,
   };
 }
@@ -132,7 +130,7 @@ function tickLine(tick: LastTick, timeZone: string, language: Language): Html {
 }
 
 function counts(reader: Reader, health: Health): Html {
-  const words = wordsIn(reader.company.language);
+  const { words } = reader;
   const { overdueSince, troubles } = health;
   const figure = (label: string, count: number, tone = '') =>
     html`<div><dt>${label}</dt><dd class="${count === 0 ? 'zero' : tone}">${count.toLocaleString('en')}</dd></div>`;

@@ -2,7 +2,7 @@ import { type Message, type MessageValue, render, say } from '../../messages/mes
 import { mayAct } from './access.ts';
 import type { Visit } from './route.ts';
 
-export type Reader = Pick<Visit, 'user' | 'company'>;
+export type Reader = Pick<Visit, 'user' | 'company' | 'words'>;
 
 /** Messages about the schedule and the scheduler itself, whose values never come from a company's books. */
 const PLAIN_CODES = /^(?:why|work|status|share|schedule|rule|holidays|calendar|recipients|lookup|console)\./;

@@ -1,12 +1,12 @@
-import { laneLabel } from '../../engine/model.ts';
 import { type Html, html } from '../../html.ts';
-import { render, type Words, wordsIn } from '../../messages/message.ts';
+import type { Words } from '../../messages/message.ts';
+import { sum } from '../../platform/text.ts';
 import { showWallTime } from '../../platform/time/wall-time.ts';
 import { type DayLateness, readHistory } from '../history.ts';
 import { tell } from './hide-figures.ts';
 import { itemLink, stateOfEntry } from './lists.ts';
 import type { Page } from './page.ts';
-import { badge, parentsWithin, table } from './parts.ts';
+import { badge, table } from './parts.ts';
 import { type Visit, wholeNumber } from './route.ts';
 
 const BANDS = [
@@ -17,27 +17,24 @@ const BANDS = [
 ] as const;
 
 export async function historyPage(visit: Visit): Promise<Page> {
-  const { app, company, query } = visit;
+  const { app, company, words, query } = visit;
   const [before, event] = [wholeNumber(query.get('before')), wholeNumber(query.get('event'))];
   const { entries, olderThan, lateness } = await readHistory(app, company, before, event);
-  const words = wordsIn(company.language);
   const rows = entries.map(({ lane, ...entry }) => [
     html`${showWallTime(entry.at)}${lane !== 'company' && html`<small>${words('console.scheduled-for', { at: showWallTime(entry.dueAt) })}</small>`}`,
-    lane === 'company' ? words('console.company') : render(laneLabel(lane), company.language),
+    lane === 'company' ? words('console.company') : words(`lane.${lane}`),
     badge(stateOfEntry({ ...entry, lane }), company),
     lane === 'company' ? entry.reason && tell(visit, entry.reason) : itemLink(visit, { ...entry, lane }),
   ]);
   const newest = `?${event === undefined ? '' : `event=${event}`}`;
   return {
     title: event === undefined ? words('console.history') : words('console.history-of', { pkid: event }),
-    parents: parentsWithin(company),
     body: html`${event === undefined && html`<section><h2>${words('console.lateness')} <small>${words('console.lateness-hint', { days: lateness.length })}</small></h2>${latenessChart(lateness, words)}</section>`}
 <section><h2>${words('console.records')}</h2>${rows.length > 0 ? table([words('console.time'), words('console.kind'), words('console.result'), words('console.item')], rows) : html`<p class="muted">${words('console.no-items')}</p>`}
 <p class="paging">${before !== undefined && html`<a href="${newest}">${words('console.newest-records')}</a>`}${olderThan !== undefined && html`<a rel="next" href="${newest}&amp;before=${olderThan}">${words('console.older-records')}</a>`}</p></section>`,
   };
 }
 
-const sum = (numbers: number[]) => numbers.reduce((total, number) => total + number, 0);
 const compact = new Intl.NumberFormat('en', { notation: 'compact' });
 
 const BASELINE = 140;

@@ -1,7 +1,7 @@
 import { LATE_AFTER } from '../../engine/lateness.ts';
-import { type LaneName, laneLabel } from '../../engine/model.ts';
-import { type Html, html } from '../../html.ts';
-import { type Message, render, sentences, wordsIn } from '../../messages/message.ts';
+import type { LaneName } from '../../engine/model.ts';
+import { type Html, html, type HtmlPart } from '../../html.ts';
+import { type Message, sentences } from '../../messages/message.ts';
 import {
   between,
   isPlaceholder,
@@ -24,13 +24,13 @@ interface Linked extends Named {
 
 /** A mail has numbers of its own, so it is shown under the event that queued it. */
 export function itemLink(reader: Reader, item: Linked): Html {
-  const { company } = reader;
+  const { company, words } = reader;
   const { pkid, eventPkid, eventSubject = '', reason } = item;
   const link = (href: string, number: string, subject: string) =>
     html`<a href="${href}">${number} <bdi>${shorten(subject, 80)}</bdi></a>`;
   const target = targetOf(item);
   const isMail = target.kind === 'mail';
-  const number = `${isMail ? `${wordsIn(company.language)('console.mail')} ` : ''}#${pkid}`;
+  const number = `${isMail ? `${words('console.mail')} ` : ''}#${pkid}`;
   const own = link(targetPath(company, target), number, subjectFor(reader, item));
   const links =
     isMail && eventPkid !== undefined
@@ -62,31 +62,27 @@ export function timesOf({ company }: Reader, { lane, run, phase, scheduledAt, ma
 }
 
 export function itemTable(reader: Reader, items: Item[]): Html {
-  const { company } = reader;
-  const words = wordsIn(company.language);
   const rows = items.map((item) => {
     const { expectedAt, endedAt, state } = timesOf(reader, item);
     const unmet = state === 'excluded' || state === 'shared' ? unmetConditions(item) : [];
-    return [
-      html`${showWallTime(expectedAt)}${endedAt && html`<small>${words('console.ended-at', { at: showWallTime(endedAt) })}</small>`}`,
-      render(laneLabel(item.lane), company.language),
-      badge(state, company),
-      itemLink(reader, {
-        ...item,
-        eventPkid: item.mail?.event_pkid,
-        eventSubject: item.mail?.event_subject,
-        reason: sentences(summarise(item).reason, ...unmet.map(({ message }) => message)),
-      }),
-    ];
+    const time = html`${showWallTime(expectedAt)}${endedAt && html`<small>${reader.words('console.ended-at', { at: showWallTime(endedAt) })}</small>`}`;
+    const link = itemLink(reader, {
+      ...item,
+      eventPkid: item.mail?.event_pkid,
+      eventSubject: item.mail?.event_subject,
+      reason: sentences(summarise(item).reason, ...unmet.map(({ message }) => message)),
+    });
+    return { time, lane: item.lane, state, link };
   });
   return listTable(reader, rows);
 }
 
-export function listTable({ company }: Reader, rows: Parameters<typeof table>[1]): Html {
-  const words = wordsIn(company.language);
+type ListRow = { time: HtmlPart; lane: LaneName; state: string; link: Html };
+
+export function listTable({ company, words }: Reader, rows: ListRow[]): Html {
   if (rows.length === 0) return html`<p class="muted">${words('console.no-items')}</p>`;
   return table(
     [words('console.scheduled'), words('console.kind'), words('console.status'), words('console.item')],
-    rows,
+    rows.map(({ time, lane, state, link }) => [time, words(`lane.${lane}`), badge(state, company), link]),
   );
 }

@@ -6,7 +6,7 @@ import { styles } from './styles.ts';
 
 export interface Page {
   title: string;
-  /** The pages above this one. */
+  /** The pages above this one. A company's page that gives none is right under the company. */
   parents?: [label: string, href: string][];
   /** The pages of its company. */
   tabs?: { label: string; href: string; current: boolean }[];

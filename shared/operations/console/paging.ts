@@ -1,14 +1,12 @@
 import { html, type HtmlPart } from '../../html.ts';
-import { wordsIn } from '../../messages/message.ts';
 import { type Visit, wholeNumber } from './route.ts';
 
 const PAGE_SIZE = 50;
 const LAST_PAGE = 1_000_000;
 
 /** The part of a list that the address asks for. `key` tells two lists of one page apart. */
-export function paging({ query, company }: Pick<Visit, 'query' | 'company'>, key = 'page', size = PAGE_SIZE) {
+export function paging({ query, words }: Visit, key = 'page', size = PAGE_SIZE) {
   const page = Math.min(wholeNumber(query.get(key)) || 1, LAST_PAGE);
-  const words = wordsIn(company.language);
   const link = (to: number, rel: string, label: string) => {
     const changed = new URLSearchParams(query);
     changed.set(key, String(to));

@@ -1,9 +1,9 @@
 import type { HttpResponseInit } from '@azure/functions';
 import type { App } from '../../app.ts';
-import { type Code, say } from '../../messages/message.ts';
+import { type Code, say, type Words } from '../../messages/message.ts';
 import type { Company } from '../../platform/company.ts';
 import { NotFound, type Target } from '../items.ts';
-import type { Role, User } from './access.ts';
+import type { User } from './access.ts';
 import type { Page } from './page.ts';
 
 /** A request for a page of a company that the user may see. */
@@ -11,6 +11,8 @@ export interface Visit {
   app: App;
   user: User;
   company: Company;
+  /** In the company's language. */
+  words: Words;
   /** The parts of the path that the route names. */
   params: Record<string, string | undefined>;
   query: URLSearchParams;
@@ -27,8 +29,6 @@ export interface Route {
   method: 'GET' | 'POST';
   /** What follows `/console/<company>`, as a URL pattern: `/:kind(event|mail)/:pkid`. */
   path: string;
-  /** The least role that may use it. */
-  role: Role;
   /** Its label in the company's navigation, if it is there. */
   tab?: Code;
   answer(visit: Visit): Promise<Answer> | Answer;

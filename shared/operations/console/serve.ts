@@ -5,12 +5,16 @@ import { type Language, type Message, render, say, wordsIn } from '../../message
 import { findCompany } from '../../settings/companies.ts';
 import { NotFound } from '../items.ts';
 import { isFromOwnPage, mayAct, type User, userOf, visitorOf, withinCompany } from './access.ts';
-import { overviewPage } from './company-pages.ts';
+import { actionRoutes } from './action-routes.ts';
+import { agendaPage } from './agenda-page.ts';
+import { companyPage, overviewPage } from './company-pages.ts';
 import { fitFor } from './hide-figures.ts';
+import { historyPage } from './history-page.ts';
 import { type Page, redirect, respond } from './page.ts';
-import { companyPath, homeLink, notice } from './parts.ts';
-import { type Answer, noSuchPage, type Route } from './route.ts';
-import { routes } from './routes.ts';
+import { companyPath, homeLink, notice, parentsWithin } from './parts.ts';
+import { type Answer, noSuchPage, type Route, TARGET } from './route.ts';
+import { searchPage } from './search-page.ts';
+import { trailPage } from './trail-page.ts';
 
 const refusal = (status: 401 | 403 | 404 | 503, reason: Message, language: Language): Page => ({
   status,
@@ -43,11 +47,20 @@ export async function serveConsole(app: App, role: string, request: HttpRequest)
   });
 }
 
-const patterns = routes.map((entry) => ({
+const viewerRoutes: Route[] = [
+  { method: 'GET', path: '', tab: 'console.status', answer: companyPage },
+  { method: 'GET', path: '/agenda', tab: 'console.agenda', answer: agendaPage },
+  { method: 'GET', path: '/search', tab: 'console.search', answer: searchPage },
+  { method: 'GET', path: '/history', tab: 'console.history', answer: historyPage },
+  { method: 'GET', path: TARGET, answer: (visit) => trailPage(visit) },
+];
+
+/** Every page of a company, in the order of the navigation. What is not here is not served. */
+const routes = [...viewerRoutes, ...actionRoutes].map((entry) => ({
   ...entry,
+  forViewers: viewerRoutes.includes(entry),
   pattern: new URLPattern({ pathname: `/company${entry.path}` }),
 }));
-const mayUse = (user: User, { role }: Route) => role === 'viewer' || mayAct(user);
 
 async function route(app: App, request: HttpRequest, signedIn: User): Promise<Answer> {
   const { method, query } = request;
@@ -56,24 +69,26 @@ async function route(app: App, request: HttpRequest, signedIn: User): Promise<An
   // A company that the user may not see looks like one that does not exist.
   const company = findCompany(signedIn.companies, name);
   const address = { pathname: ['/company', ...rest].join('/') };
-  const found = patterns.find((entry) => entry.method === method && entry.pattern.test(address));
+  const found = routes.find((entry) => entry.method === method && entry.pattern.test(address));
   if (!company || !found) throw noSuchPage();
   const user = withinCompany(signedIn, company);
-  if (!mayUse(user, found)) return refusal(403, say('console.operators-only'), company.language);
+  const usable = routes.filter(({ forViewers }) => forViewers || mayAct(user));
+  if (!usable.includes(found)) return refusal(403, say('console.operators-only'), company.language);
 
   const params = found.pattern.exec(address)?.pathname.groups ?? {};
   const form = new URLSearchParams(method === 'POST' ? await request.text() : '');
   const fromOtherSite = /^(cross|same)-site$/.test(request.headers.get('sec-fetch-site') ?? '');
-  const answer = await found.answer({ app, user, company, params, query, form, fromOtherSite });
+  const words = wordsIn(company.language);
+  const answer = await found.answer({ app, user, company, words, params, query, form, fromOtherSite });
   if (typeof answer === 'string' || 'response' in answer) return answer;
-  const tabs = routes.flatMap((entry) =>
-    entry.tab && mayUse(user, entry)
+  const tabs = usable.flatMap(({ tab, path }) =>
+    tab
       ? {
-          label: render({ code: entry.tab }, company.language),
-          href: companyPath(company) + entry.path,
-          current: entry.path === found.path,
+          label: render({ code: tab }, company.language),
+          href: companyPath(company) + path,
+          current: path === found.path,
         }
       : [],
   );
-  return { ...answer, tabs };
+  return { parents: parentsWithin(company), ...answer, tabs };
 }

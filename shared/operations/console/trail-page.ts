@@ -1,6 +1,4 @@
-import { laneLabel } from '../../engine/model.ts';
 import { type Html, html, type HtmlPart } from '../../html.ts';
-import { render, wordsIn } from '../../messages/message.ts';
 import { showWallTime } from '../../platform/time/wall-time.ts';
 import { methodOf, readTrailAndItems, type TrailStep } from '../explain/trail.ts';
 import type { Item } from '../items.ts';
@@ -11,12 +9,12 @@ import { subjectFor, tell } from './hide-figures.ts';
 import { stateOfEntry, timesOf } from './lists.ts';
 import type { Page } from './page.ts';
 import { paging } from './paging.ts';
-import { badge, companyPath, facts, parentsWithin, shorten, table, targetPath } from './parts.ts';
+import { badge, companyPath, facts, shorten, table, targetPath } from './parts.ts';
 import { targetIn, type Visit } from './route.ts';
 import { troubleTable } from './troubles.ts';
 
 export async function trailPage(visit: Visit, banner?: HtmlPart): Promise<Page> {
-  const { app, company, user } = visit;
+  const { app, company, user, words } = visit;
   const target = targetIn(visit);
   const page = paging(visit, 'page', 10);
   const [{ trail, items }, troubles, actions] = await Promise.all([
@@ -25,7 +23,6 @@ export async function trailPage(visit: Visit, banner?: HtmlPart): Promise<Page> 
     targetActions(visit, target),
   ]);
   const { kind, pkid, subject, event, 參數顯示, eventPkid, steps, olderMails } = trail;
-  const words = wordsIn(company.language);
   const origin =
     eventPkid === undefined
       ? words('console.no-event')
@@ -39,7 +36,6 @@ export async function trailPage(visit: Visit, banner?: HtmlPart): Promise<Page> 
   const path = companyPath(company);
   return {
     title: `${words(`console.${kind}`)} #${pkid} ${shorten(subjectFor(visit, { lane: kind, subject }), 120)}`,
-    parents: parentsWithin(company),
     body: html`${banner}${about}
 ${troubles.total > 0 && html`<section id="troubles"><h2>${words('console.troubles')}</h2>${troubleTable(visit, troubles, targetPath(company, target))}${page.links(troubles.total > page.skip + page.size)}</section>`}
 ${actions}${items.map((item, index) => steps[index] && stepSection(visit, steps[index], item))}
@@ -48,9 +44,8 @@ ${kind === 'event' && html`<p class="paging"><a href="${path}/history?event=${pk
 }
 
 function stepSection(visit: Visit, step: TrailStep, item: Item): Html {
-  const { company, user } = visit;
+  const { company, user, words } = visit;
   const { lane, pkid, subject, recipients, attachments, findings, history, delivery } = step;
-  const words = wordsIn(company.language);
   const isMail = lane === 'mail';
   const { expectedAt, endedAt, state: known } = timesOf(visit, item);
   // Mailgun's logs tell of a bounce before our record does.
@@ -72,7 +67,7 @@ function stepSection(visit: Visit, step: TrailStep, item: Item): Html {
   ]);
   // The calendar may have been edited since, so its 通知帳號 says nothing of whom a mail went to.
   const addressed = lane === 'notify' ? words('console.current-recipients') : words('console.addressed-to');
-  return html`<section class="step"><div class="heading"><h2>${render(laneLabel(lane), company.language)}${isMail && html` <a href="${targetPath(company, { kind: 'mail', pkid })}">#${pkid}</a>`}</h2>${badge(known === 'done' && missing ? 'warned' : known, company)}</div>
+  return html`<section class="step"><div class="heading"><h2>${words(`lane.${lane}`)}${isMail && html` <a href="${targetPath(company, { kind: 'mail', pkid })}">#${pkid}</a>`}</h2>${badge(known === 'done' && missing ? 'warned' : known, company)}</div>
 <ul>${findings.map(({ trouble, message }) => html`<li class="${trouble && 'bad'}">${tell(visit, message)}</li>`)}</ul>
 ${facts({
   [words('console.scheduled')]: showWallTime(expectedAt),

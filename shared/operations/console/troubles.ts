@@ -1,36 +1,29 @@
 import { laneLabel, laneNames } from '../../engine/model.ts';
 import { html, type HtmlPart } from '../../html.ts';
-import { render, say, wordsIn } from '../../messages/message.ts';
+import { say } from '../../messages/message.ts';
 import { parseWallTime, showWallTime } from '../../platform/time/wall-time.ts';
 import { markSeen, type Troubles } from '../troubles.ts';
 import { mayAct } from './access.ts';
 import { itemLink, listTable } from './lists.ts';
-import { badge, companyPath, targetPath } from './parts.ts';
+import { companyPath, targetPath } from './parts.ts';
 import { noSuchPage, targetIn, type Visit, wholeNumber } from './route.ts';
 
 /** Each with a button that marks it as seen, and then leads back to `path`. */
 export function troubleTable(visit: Visit, { listed, newest }: Troubles, path: string): HtmlPart {
-  const { company } = visit;
-  const words = wordsIn(company.language);
-  const rows = listed.map(
-    ({ lane, pkid, state, scheduled_at, due_at, event_pkid, event_subject, subject, reason }) => {
-      const label = words('console.mark-one', { lane: laneLabel(lane), pkid, at: showWallTime(due_at) });
-      const link = itemLink(visit, {
-        lane,
-        pkid,
-        subject,
-        eventPkid: event_pkid,
-        eventSubject: event_subject,
-        reason: reason ?? say('why.no-record', { status: 'F' }),
-      });
-      return [
-        showWallTime(due_at),
-        render(laneLabel(lane), company.language),
-        badge(state === 'done' ? 'warned' : state, company),
-        html`<div class="with-button"><div>${link}</div>${seenForm(visit, path, { newest, lane, pkid, at: scheduled_at }, words('console.mark-seen'), label)}</div>`,
-      ];
-    },
-  );
+  const { words } = visit;
+  const rows = listed.map((row) => {
+    const { lane, pkid, state, reason = say('why.no-record', { status: 'F' }) } = row;
+    const time = showWallTime(row.due_at);
+    const item = itemLink(visit, {
+      ...row,
+      eventPkid: row.event_pkid,
+      eventSubject: row.event_subject,
+      reason,
+    });
+    const label = words('console.mark-one', { lane: laneLabel(lane), pkid, at: time });
+    const link = html`<div class="with-button"><div>${item}</div>${seenForm(visit, path, { newest, lane, pkid, at: row.scheduled_at }, words('console.mark-seen'), label)}</div>`;
+    return { time, lane, state: state === 'done' ? 'warned' : state, link };
+  });
   return listTable(visit, rows);
 }
 

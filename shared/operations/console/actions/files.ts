@@ -1,5 +1,5 @@
 import { html } from '../../../html.ts';
-import { say, wordsIn } from '../../../messages/message.ts';
+import { say } from '../../../messages/message.ts';
 import { contentTypeOf, fileNameOf } from '../../../platform/storage/files.ts';
 import { showWallTime } from '../../../platform/time/wall-time.ts';
 import { recordUse } from '../../actions/recorded-actions.ts';
@@ -14,8 +14,7 @@ const MEGABYTES = 30;
 const MAILS_LISTED = 100;
 
 export async function filesPage(visit: Visit): Promise<Page> {
-  const { app, company, query } = visit;
-  const words = wordsIn(company.language);
+  const { app, company, words, query } = visit;
   const target = targetIn(visit);
   const before = wholeNumber(query.get('before')) ?? Infinity;
   const files = (await listFiles(app, company, target)).filter(({ mailPkid }) => mailPkid < before);

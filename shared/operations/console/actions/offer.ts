@@ -2,14 +2,14 @@ import { createHash } from 'node:crypto';
 import { laneLabel } from '../../../engine/model.ts';
 import { Fault, reasonOf } from '../../../faults.ts';
 import { html, type HtmlPart } from '../../../html.ts';
-import { type Message, render, say, sentences, wordsIn } from '../../../messages/message.ts';
+import { type Message, render, say, sentences } from '../../../messages/message.ts';
 import { showWallTime } from '../../../platform/time/wall-time.ts';
 import { lastHistoryId, readActions } from '../../actions/recorded-actions.ts';
 import { wakeLanes } from '../../actions/wake.ts';
 import type { HistoryEntry } from '../../history.ts';
 import { keyOf, NotFound, type Summary, targetOf } from '../../items.ts';
 import type { Page } from '../page.ts';
-import { notice, parentsWithin, shorten, targetPath } from '../parts.ts';
+import { notice, shorten, targetPath } from '../parts.ts';
 import { type Answer, type Route, type Visit, wholeNumber } from '../route.ts';
 
 /** A change, as it is shown before it is made. */
@@ -34,6 +34,7 @@ export interface Offer {
 }
 
 type MakeOffer = (visit: Visit) => Promise<Offer>;
+type MakePage = (visit: Visit, banner: HtmlPart) => Promise<Page>;
 
 /** The change cannot be made as things stand. Any other error is the whole page's. */
 const isRefusal = (error: unknown): error is Fault =>
@@ -52,24 +53,18 @@ export async function offerForm({ app, company }: Visit, offer: Offer, action?: 
 /** The page that shows a change, and the route that its form posts to. */
 export function offerRoutes(path: string, make: MakeOffer): Route[] {
   async function page(visit: Visit, banner?: HtmlPart): Promise<Page> {
-    const { company } = visit;
-    const parents = parentsWithin(company);
     try {
       const offer = await make(visit);
-      return {
-        title: offer.title,
-        parents,
-        body: html`${banner}<section>${await offerForm(visit, offer)}</section>`,
-      };
+      return { title: offer.title, body: html`${banner}<section>${await offerForm(visit, offer)}</section>` };
     } catch (error) {
       if (!isRefusal(error)) throw error;
-      const title = wordsIn(company.language)('action.cannot');
-      return { title, parents, body: notice(error.reason, company.language, true), status: 409 };
+      const body = notice(error.reason, visit.company.language, true);
+      return { title: visit.words('action.cannot'), body, status: 409 };
     }
   }
   return [
-    { method: 'GET', path, role: 'operator', answer: (visit) => page(visit) },
-    { method: 'POST', path, role: 'operator', answer: (visit) => accept(visit, make, page) },
+    { method: 'GET', path, answer: (visit) => page(visit) },
+    { method: 'POST', path, answer: (visit) => accept(visit, make, page) },
   ];
 }
 
@@ -85,11 +80,7 @@ export function answerOnce(visit: Visit, name: string, answer: (visit: Visit) =>
 }
 
 /** Makes a posted change. `page` shows what went wrong. */
-export function accept(
-  visit: Visit,
-  make: MakeOffer,
-  page: (visit: Visit, banner: HtmlPart) => Promise<Page>,
-) {
+export function accept(visit: Visit, make: MakeOffer, page: MakePage) {
   return answerOnce(visit, make.name, async () => {
     const result = await change(visit, make);
     if (typeof result === 'string') return result;
@@ -131,7 +122,7 @@ const LISTED = 200;
 
 /** Items, each with what will become of it. */
 export function effects<Listed extends Pick<Summary, 'lane' | 'pkid' | 'scheduledAt' | 'subject'>>(
-  { company }: Visit,
+  { company, words }: Visit,
   items: Listed[],
   effect: (item: Listed) => Message | undefined,
   tickable = false,
@@ -148,6 +139,6 @@ export function effects<Listed extends Pick<Summary, 'lane' | 'pkid' | 'schedule
   const more = items.length - rows.length;
   return (
     rows.length > 0 &&
-    html`<ul class="${tickable && 'ticks'}">${rows}</ul>${more > 0 && html`<p>${wordsIn(language)('action.and-more', { count: more })}</p>`}`
+    html`<ul class="${tickable && 'ticks'}">${rows}</ul>${more > 0 && html`<p>${words('action.and-more', { count: more })}</p>`}`
   );
 }

@@ -6,14 +6,13 @@ import { type Language, render, say, wordsIn } from '../../../messages/message.t
 import { showWallTime } from '../../../platform/time/wall-time.ts';
 import { type DraftEvent, draftEvent } from '../../schedule/draft-event.ts';
 import type { Page } from '../page.ts';
-import { companyPath, facts, notice, option, parentsWithin } from '../parts.ts';
+import { companyPath, facts, notice, option } from '../parts.ts';
 import type { Visit } from '../route.ts';
 import { findingSections } from './tools.ts';
 
 /** Built from the tasks' declarations. Its values are posted, since one may be a password. */
-export async function parameterForm({ app, company, query, form }: Visit): Promise<Page> {
+export async function parameterForm({ app, company, words, query, form }: Visit): Promise<Page> {
   const { language } = company;
-  const words = wordsIn(language);
   const path = `${companyPath(company)}/parameters`;
   const task = app.tasks.offered.find(({ 執行方法 }) => 執行方法 === query.get('task'));
   const keys = Object.entries<ParameterKey>({ ...task?.parameters, ...commonParameters });
@@ -27,7 +26,6 @@ export async function parameterForm({ app, company, query, form }: Visit): Promi
   ];
   return {
     title: words('form.title'),
-    parents: parentsWithin(company),
     body: html`${draft && result(draft, language)}<section><form action="${path}"><label>${words('form.task')} <select name="task">${choices}</select></label><button class="plain">${words('form.change-task')}</button></form></section>
 <section><form method="post" class="fields" autocomplete="off">${keys.map(([key, declared], index) => field(key, declared, values[key] ?? '', `key${index}`, language))}
 ${task && html`<div><label for="account">通知帳號</label><input id="account" name="通知帳號" value="${通知帳號}" aria-describedby="account-hint"><small id="account-hint">${words('form.about-account')}</small></div>`}
@@ -43,7 +41,7 @@ function field(key: string, declared: ParameterKey, value: string, id: string, l
   const choices = type.kind === 'flag' ? ['Y', 'N'] : type.choices;
   const hints = [
     render(toMessage(description), language),
-    !choices && render(say('parameter.accepted', { accepted: type.accepted }), language),
+    !choices && words('parameter.accepted', { accepted: type.accepted }),
     fallback && words('form.default', { value: fallback }),
   ];
   const hint = html`<small id="${id}-hint">${hints.map((text) => text && html`<span>${text}</span>`)}</small>`;

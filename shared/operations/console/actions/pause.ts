@@ -1,5 +1,5 @@
 import { html } from '../../../html.ts';
-import { type Message, say, wordsIn } from '../../../messages/message.ts';
+import { type Message, say } from '../../../messages/message.ts';
 import { showWallTime } from '../../../platform/time/wall-time.ts';
 import { pause, unfinished } from '../../actions/pause.ts';
 import { applyResume, type OldWork, planResume, repeatChoices } from '../../actions/resume.ts';
@@ -10,8 +10,7 @@ import { timeIn } from '../typed-time.ts';
 import { effects, type Offer } from './offer.ts';
 
 export async function pauseOffer(visit: Visit): Promise<Offer> {
-  const { app, company, user } = visit;
-  const words = wordsIn(company.language);
+  const { app, company, words, user } = visit;
   const [{ paused }, left] = await Promise.all([
     app.store.peek(company, app.clock.now(), 1),
     unfinished(app, company),
@@ -30,8 +29,7 @@ export async function pauseOffer(visit: Visit): Promise<Offer> {
 }
 
 export async function resumeOffer(visit: Visit): Promise<Offer> {
-  const { app, company, user, query } = visit;
-  const words = wordsIn(company.language);
+  const { app, company, words, user, query } = visit;
   const since = timeIn(query, 'since');
   const choice = repeatChoices.find((name) => name === query.get('repeats'));
   const plan = await planResume(app, company, since);

@@ -2,10 +2,9 @@ import { readFile, stat } from 'node:fs/promises';
 import { basename } from 'node:path';
 import pLimit from 'p-limit';
 import type { App } from '../../../app.ts';
-import { laneLabel } from '../../../engine/model.ts';
 import { Fault, reasonOf } from '../../../faults.ts';
 import { html, type HtmlPart } from '../../../html.ts';
-import { render, say, wordsIn } from '../../../messages/message.ts';
+import { render, say } from '../../../messages/message.ts';
 import { markedAddresses } from '../../../platform/addresses/recipients.ts';
 import { createTemporaryFolder, removeTemporaryFolder } from '../../../platform/temporary-folder.ts';
 import { showWallTime } from '../../../platform/time/wall-time.ts';
@@ -39,14 +38,13 @@ function drafting<Result>(app: App, draft: (app: App) => Promise<Result>): Promi
 }
 
 export function previewForm(visit: Visit): HtmlPart {
-  const words = wordsIn(visit.company.language);
-  return html`<form method="post" action="${targetPath(visit.company, targetIn(visit))}/preview"><label>${words('action.preview-at')} <input class="wide" type="datetime-local" name="at" value="${visit.form.get('at')}"></label><button class="plain">${words('action.preview')}</button></form>`;
+  const { company, words, form } = visit;
+  return html`<form method="post" action="${targetPath(company, targetIn(visit))}/preview"><label>${words('action.preview-at')} <input class="wide" type="datetime-local" name="at" value="${form.get('at')}"></label><button class="plain">${words('action.preview')}</button></form>`;
 }
 
 /** It is posted, so that no other site can make the app run a report's queries. */
 export async function previewPage(visit: Visit): Promise<Page> {
-  const { app, company, user, form } = visit;
-  const words = wordsIn(company.language);
+  const { app, company, words, user, form } = visit;
   const target = targetIn(visit);
   const page = (body: HtmlPart): Page => ({
     title: words('action.preview'),
@@ -73,9 +71,8 @@ async function laneSection(
   visit: Visit,
   { lane, scheduledAt, notes, mail, copies = [], problem }: LanePreview,
 ) {
-  const { company } = visit;
+  const { company, words } = visit;
   const { language } = company;
-  const words = wordsIn(language);
   let room = BYTES_SHOWN;
   async function ifItFits(path: string): Promise<Buffer | undefined> {
     const { size } = await stat(path);
@@ -100,7 +97,7 @@ async function laneSection(
     (copy) =>
       html`<li><bdi>${copy.name}</bdi> ${markedAddresses(copy).join(', ')} <a href="${testPath}?copy=${encodeURIComponent(copy.name.toWellFormed())}">${words('action.test')}</a></li>`,
   );
-  const heading = `${render(laneLabel(lane), language)} ${showWallTime(scheduledAt)}`;
+  const heading = `${words(`lane.${lane}`)} ${showWallTime(scheduledAt)}`;
   const about = facts({
     [words('console.subject')]: mail?.subject,
     [words('console.recipients')]: mail && markedAddresses(mail).join(', '),
@@ -116,8 +113,7 @@ ${people.length > 0 && html`<h3>分送</h3><ul>${people}</ul>`}</section>`;
 
 /** A test goes to the signed-in account and to no address that is typed, so it cannot carry figures elsewhere. */
 export async function testOffer(visit: Visit): Promise<Offer> {
-  const { app, company, user, query } = visit;
-  const words = wordsIn(company.language);
+  const { app, company, words, user, query } = visit;
   const { pkid } = targetIn(visit);
   const { address: to } = user;
   if (!to) throw new Fault('item', say('action.no-address'));

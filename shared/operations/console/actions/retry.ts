@@ -1,5 +1,5 @@
 import { html, type HtmlPart } from '../../../html.ts';
-import { say, sentences, wordsIn } from '../../../messages/message.ts';
+import { say, sentences } from '../../../messages/message.ts';
 import { toWallTime } from '../../../platform/time/wall-time.ts';
 import { readActions } from '../../actions/recorded-actions.ts';
 import { planRetry, type RetryRequest } from '../../actions/retry-plan.ts';
@@ -11,8 +11,7 @@ import { timeIn } from '../typed-time.ts';
 import { effects, nameOf, type Offer } from './offer.ts';
 
 async function retryOffer(visit: Visit, request: RetryRequest) {
-  const { app, company, user, form } = visit;
-  const words = wordsIn(company.language);
+  const { app, company, words, user, form } = visit;
   const { changes, refusals } = await planRetry(app, company, request);
   const tickable = !('pkid' in request) && changes.length > 1;
   const ticked = new Set(form.getAll('item'));
@@ -34,11 +33,8 @@ async function retryOffer(visit: Visit, request: RetryRequest) {
         .map((change) =>
           say('console.not-retried', { item: nameOf(change), reason: change.obstacle.message }),
         );
-      const partly = applied.length > 0 && missed.length > 0;
-      return sentences(
-        partly && say('action.partly', { done: applied.length, left: missed.length }),
-        ...reasons,
-      );
+      const counts = { done: applied.length, left: missed.length };
+      return sentences(counts.done > 0 && counts.left > 0 && say('action.partly', counts), ...reasons);
     },
   };
 }
@@ -49,27 +45,24 @@ export async function targetRetry(
   items: Item[],
   again: boolean,
 ): Promise<Offer> {
-  const words = wordsIn(visit.company.language);
+  const { company, words } = visit;
   const { count, ...offer } = await retryOffer(visit, { ...target, again });
   return {
     ...offer,
     title: words(again ? 'console.again' : 'console.retry'),
     button: count > 0 && words(again ? 'console.confirm-again' : 'console.retry'),
     isRecord: (entry) => entry.state === 'retried' && items.some((item) => keyOf(item) === keyOf(entry)),
-    resultPath: () => targetPath(visit.company, target),
+    resultPath: () => targetPath(company, target),
   };
 }
 
 /** The failures of a day, or the work whose worker is gone. */
 export async function manyRetries(visit: Visit): Promise<Offer> {
-  const { app, company, user, query, form } = visit;
-  const words = wordsIn(company.language);
+  const { app, company, words, user, query, form } = visit;
   const day = timeIn(query, 'day') ?? toWallTime(app.clock.now(), company.timeZone);
   const zombies = query.has('zombies');
-  const { count, body, ...offer } = await retryOffer(
-    visit,
-    zombies ? { kind: 'zombies' } : { kind: 'day', day },
-  );
+  const request: RetryRequest = zombies ? { kind: 'zombies' } : { kind: 'day', day };
+  const { count, body, ...offer } = await retryOffer(visit, request);
   const path = `${companyPath(company)}/retry`;
   const choice = zombies
     ? html`<p><a href="${path}">${words('action.retry-day')}</a></p>`
@@ -89,13 +82,13 @@ export async function manyRetries(visit: Visit): Promise<Offer> {
 
 /** What was retried, from the history. `from` only says where to begin, so an address cannot claim a result. */
 async function retriedSince(visit: Visit): Promise<HtmlPart> {
-  const { app, company, query } = visit;
+  const { app, company, words, query } = visit;
   const from = wholeNumber(query.get('from'));
   if (from === undefined) return false;
   const { entries } = await readActions(app, company, { afterId: from - 1 });
   const retried = entries.flatMap(({ lane, state, ...entry }) =>
     state === 'retried' && lane !== 'company' ? { ...entry, lane } : [],
   );
-  const heading = wordsIn(company.language)('action.retried-count', { count: retried.length });
+  const heading = words('action.retried-count', { count: retried.length });
   return retried.length > 0 && html`<h2>${heading}</h2>${effects(visit, retried, ({ reason }) => reason)}`;
 }

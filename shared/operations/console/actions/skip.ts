@@ -1,13 +1,12 @@
 import { html } from '../../../html.ts';
-import { say, wordsIn } from '../../../messages/message.ts';
+import { say } from '../../../messages/message.ts';
 import { applySkip, planSkip, skipEffect } from '../../actions/skip.ts';
 import { targetPath } from '../parts.ts';
 import { targetIn, type Visit } from '../route.ts';
 import { effects, type Offer } from './offer.ts';
 
 export async function skipOffer(visit: Visit): Promise<Offer> {
-  const { app, company, user } = visit;
-  const words = wordsIn(company.language);
+  const { app, company, words, user } = visit;
   const target = targetIn(visit);
   const plan = await planSkip(app, company, target.pkid);
   return {

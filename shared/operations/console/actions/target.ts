@@ -1,5 +1,5 @@
 import { html, type HtmlPart } from '../../../html.ts';
-import { type Message, say, sentences, wordsIn } from '../../../messages/message.ts';
+import { type Message, say, sentences } from '../../../messages/message.ts';
 import { showWallTime } from '../../../platform/time/wall-time.ts';
 import { isSkippable } from '../../actions/skip.ts';
 import type { HistoryEntry } from '../../history.ts';
@@ -15,9 +15,8 @@ const RESULTS_SHOWN = 5;
 
 /** What came of the last action on an event or a mail, and what the user can do with it, for the top of its page. */
 export async function targetActions(visit: Visit, target: Target): Promise<HtmlPart> {
-  const { app, company, user } = visit;
+  const { app, company, user, words } = visit;
   if (!mayAct(user)) return false;
-  const words = wordsIn(company.language);
   const { items, history } = await readTarget(app, company, target);
   const results = lastResults(history).map(({ message, bad }) => notice(message, company.language, bad));
 
@@ -58,12 +57,8 @@ function lastResults(history: HistoryEntry[]): { message: Message; bad: boolean 
     const end = later.find(({ state }) => state === 'done' || state === 'failed');
     if (action.state === 'skipped' ? later.length > 0 : end && end !== later.at(-1)) return [];
 
-    const { lane, reason } = action;
-    const what = say('action.recorded', {
-      item: nameOf({ ...action, lane }),
-      at: showWallTime(action.at),
-      reason,
-    });
+    const item = nameOf({ ...action, lane: action.lane });
+    const what = say('action.recorded', { item, at: showWallTime(action.at), reason: action.reason });
     if (action.state === 'skipped') return { message: what, bad: false };
     if (!end) return { message: sentences(what, say('action.not-ended'), later.at(-1)?.reason), bad: false };
     const at = showWallTime(end.at);

@@ -8,23 +8,21 @@ import { diagnose } from '../../doctor/doctor.ts';
 import type { Finding } from '../../doctor/finding.ts';
 import { settingWarnings } from '../../doctor/settings.ts';
 import type { Page } from '../page.ts';
-import { companyPath, notice, parentsWithin } from '../parts.ts';
+import { companyPath, notice } from '../parts.ts';
 import type { Visit } from '../route.ts';
 
 /** Azure gives up on an HTTP answer after 230 seconds. */
 const SECONDS_ALLOWED = 200;
 
 /** What an operator can do to a whole company. */
-export async function toolsPage({ app, company }: Visit): Promise<Page> {
+export async function toolsPage({ app, company, words }: Visit): Promise<Page> {
   const { language, displayName } = company;
-  const words = wordsIn(language);
   const path = companyPath(company);
   const { paused } = await app.store.peek(company, app.clock.now(), 1);
   const tool = (name: string, label: string, about: string) =>
     html`<section><h2><a href="${path}/${name}">${label}</a></h2><p>${about}</p></section>`;
   return {
     title: words('action.tools'),
-    parents: parentsWithin(company),
     body: html`${notice(say(paused ? 'action.is-paused' : 'action.is-running', { company: displayName }), language, paused)}
 ${paused ? tool('resume', words('action.resume'), words('action.about-resume')) : tool('pause', words('action.pause'), words('action.about-pause'))}
 ${tool('retry', words('action.retry-day'), words('action.about-retry'))}
@@ -33,12 +31,10 @@ ${tool('parameters', words('form.title'), words('form.about'))}
   };
 }
 
-export async function doctorPage({ app, company, user }: Visit): Promise<Page> {
-  const words = wordsIn(company.language);
+export async function doctorPage({ app, company, user, words }: Visit): Promise<Page> {
+  const what = say('action.ran-doctor', { operator: user.name });
   // Doctor is needed most when the database is down, and then only the log records it.
-  const recording = recordUse(app, company, say('action.ran-doctor', { operator: user.name })).catch(
-    () => {},
-  );
+  const recording = recordUse(app, company, what).catch(() => {});
   const { findings: shared, companies } = await withDeadline(
     SECONDS_ALLOWED * SECOND,
     () => new Fault('passing', say('action.doctor-too-slow', { seconds: SECONDS_ALLOWED })),
@@ -54,7 +50,6 @@ export async function doctorPage({ app, company, user }: Visit): Promise<Page> {
   const tally = say('cli.doctor.tally', { errors, warnings: findings.length - errors });
   return {
     title: words('action.doctor'),
-    parents: parentsWithin(company),
     body: html`${notice(tally, company.language, errors > 0)}${!seesAll && html`<p>${words('action.own-company-only')}</p>`}${findingSections(findings, company.language)}`,
   };
 }
