@@ -20,11 +20,7 @@ export function toHistoryEntry(row: RowOf<'OPS_HISTORY'>, { timeZone }: Company)
   };
 }
 
-export interface DayLateness {
-  day: WallTime;
-  /** How many items were done within 1 minute of their time, 10 minutes, an hour, and later. */
-  bands: number[];
-}
+export type DayLateness = Awaited<ReturnType<typeof readHistory>>['lateness'][number];
 
 export const startOfDay = (time: WallTime) => midnightOf(dayOf(time));
 
@@ -44,9 +40,10 @@ export async function readHistory(
     max: PAGE + 1,
     since: toUtcText(toInstant(first, company.timeZone)),
   });
-  const lateness = Array.from({ length: LATENESS_DAYS }, (_, index): DayLateness => {
+  const lateness = Array.from({ length: LATENESS_DAYS }, (_, index) => {
     const day = shift(first, index * DAY);
     const ofDay = counts.filter(({ done_on }) => startOfDay(done_on) === day);
+    // The bands count the items that were done within 1 minute of their time, 10 minutes, an hour, and later.
     return { day, bands: [0, 1, 2, 3].map((band) => ofDay.find((row) => row.band === band)?.items ?? 0) };
   });
   const entries = rows.slice(0, PAGE).map((row) => toHistoryEntry(row, company));

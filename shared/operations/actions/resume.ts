@@ -27,18 +27,13 @@ export interface OldWork extends Skippable {
   repeat: 'done' | 'perhaps' | undefined;
 }
 
-export interface ResumePlan {
-  paused: boolean;
-  since: WallTime | undefined;
-  going: OldWork[];
-  stale: OldWork[];
-  restore: Restore | undefined;
-  /** What was done before the restore, or may have been, and is not stale. */
-  repeats: OldWork[];
-}
+export type ResumePlan = Awaited<ReturnType<typeof planResume>>;
 
-/** The work whose time has passed, split into what would go out and what is older than `since`. */
-export async function planResume(app: Services, company: Company, since?: WallTime): Promise<ResumePlan> {
+/**
+ * The work whose time has passed. It is `stale` if it is older than `since`. The rest `repeats` if it was done before
+ * the restore, or may have been, and otherwise is `going`.
+ */
+export async function planResume(app: Services, company: Company, since?: WallTime) {
   const now = app.clock.now();
   const to = toWallTime(now, company.timeZone);
   if (since !== undefined && since > to)

@@ -44,17 +44,13 @@ export interface Change extends Summary {
 }
 
 export type Refusal = Summary & { obstacle: Explanation };
-
-export interface RetryPlan {
-  changes: Change[];
-  refusals: Refusal[];
-}
+export type RetryPlan = Awaited<ReturnType<typeof planRetry>>;
 
 /** The Windows worker has no heartbeat, but Task Scheduler ends it after this long. */
 const WINDOWS_WORKER_LIMIT = 4 * MINUTE;
 
 /** What a retry would change. It changes nothing itself. */
-export async function planRetry(app: Services, company: Company, request: RetryRequest): Promise<RetryPlan> {
+export async function planRetry(app: Services, company: Company, request: RetryRequest) {
   const items = await itemsOf(app, company, request);
   const repeated = 'again' in request && request.again ? mainItem(items) : undefined;
   const decisions = items.flatMap((item) => {

@@ -9,13 +9,7 @@ import type { Company } from '../../platform/company.ts';
 import { jsonText } from '../../platform/sql/rows.ts';
 import { parseWallTime, toWallTime } from '../../platform/time/wall-time.ts';
 
-export interface YearOfDays {
-  year: number;
-  /** False if only the company's own days are known. */
-  known: boolean;
-  /** Those that differ from a week of Monday to Friday. */
-  days: (ListedDay & { own: boolean })[];
-}
+export type YearOfDays = ReturnType<typeof yearIn>;
 
 /** Whole years from the government's CSV, which is Big5 in some years and UTF-8 in others. */
 export async function readOfficeCalendar(bytes: Uint8Array): Promise<ListedDay[]> {
@@ -48,7 +42,8 @@ export async function readOfficeCalendar(bytes: Uint8Array): Promise<ListedDay[]
   );
 }
 
-function yearIn(days: WorkingDays, year: number): YearOfDays {
+/** The days that differ from a week of Monday to Friday. `known` is false if only the company's own are. */
+function yearIn(days: WorkingDays, year: number) {
   const exceptions = days.exceptions(year).map((listed) => ({ ...listed, own: days.own.includes(listed) }));
   return { year, known: days.years.includes(year), days: exceptions };
 }
