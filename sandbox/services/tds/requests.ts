@@ -1,12 +1,6 @@
-import { DataType, type Value } from './values.ts';
+import type { Value } from './values.ts';
 
-export interface Login {
-  user: string;
-  password: string;
-  packetSize: number;
-}
-
-export function parseLogin(payload: Buffer): Login {
+export function parseLogin(payload: Buffer) {
   const field = (entry: number) => {
     const start = payload.readUInt16LE(entry);
     return payload.subarray(start, start + 2 * payload.readUInt16LE(entry + 2));
@@ -23,6 +17,8 @@ export function parseLogin(payload: Buffer): Login {
 const NO_LENGTH = 0xffff;
 const NULL_MAX_VALUE = -1n;
 const COLLATION_SIZE = 5;
+/** The nullable TDS types that the stand-in reads. */
+const DataType = { int: 0x26, bit: 0x68, float: 0x6d, nvarchar: 0xe7 } as const;
 
 export function parseCall(payload: Buffer): { procedure: string; parameters: Record<string, Value> } {
   const cursor = new Cursor(payload.subarray(payload.readUInt32LE(0)));

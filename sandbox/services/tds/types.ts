@@ -13,7 +13,7 @@ export interface WireType {
 const CHINESE_TAIWAN_STROKE = [0x04, 0x04, 0xd0, 0x00, 0x00];
 const DAYS_BEFORE_1970 = 719_162;
 const DAYS_FROM_1900_TO_1970 = 25_567;
-const MOMENT = /^(\d{4}-\d\d-\d\d)?[T ]?(?:(\d\d):(\d\d)(?::([\d.]+))?)? ?(?:Z|([+-])(\d\d):(\d\d))?$/;
+const MOMENT = /^(\d{4}-\d\d-\d\d)?[T ]?(?:(\d\d:\d\d)(?::([\d.]+))?)? ?(?:Z|([+-])(\d\d):(\d\d))?$/;
 
 /** `declared` is such as `int`, `decimal(18,2)` or `time(3)`. */
 export function wireType(declared: string): WireType {
@@ -25,6 +25,11 @@ export function wireType(declared: string): WireType {
   const integer = (size: number) => sized([0x26, size], (text) => littleEndian(BigInt(text), size));
   const moment = (description: number[], bytes: (moment: Moment) => number[]) =>
     sized(description, (text) => bytes(readMoment(text)));
+  const since1900 = (size: number, ticksIn: (seconds: number) => number) =>
+    moment([0x6f, 2 * size], ({ days, seconds }) => [
+      ...littleEndian(days + DAYS_FROM_1900_TO_1970, size),
+      ...littleEndian(Math.round(ticksIn(Number(seconds))), size),
+    ]);
 
   switch (name) {
     case 'tinyint':
@@ -64,17 +69,9 @@ export function wireType(declared: string): WireType {
     case 'datetimeoffset':
       return moment([0x2b, scale], (at) => [...time(at), ...date(at), ...littleEndian(at.offset, 2)]);
     case 'datetime':
-      return moment([0x6f, 8], ({ days, seconds }) =>
-        [days + DAYS_FROM_1900_TO_1970, Math.round(Number(seconds) * 300)].flatMap((part) =>
-          littleEndian(part, 4),
-        ),
-      );
+      return since1900(4, (seconds) => seconds * 300);
     case 'smalldatetime':
-      return moment([0x6f, 4], ({ days, seconds }) =>
-        [days + DAYS_FROM_1900_TO_1970, Math.round(Number(seconds) / 60)].flatMap((part) =>
-          littleEndian(part, 2),
-        ),
-      );
+      return since1900(2, (seconds) => seconds / 60);
     case 'uniqueidentifier':
       return sized([0x24, 16], (text) =>
         // The first three groups are little-endian.
@@ -137,18 +134,9 @@ interface Moment {
 function readMoment(text: string): Moment {
   const parts = MOMENT.exec(text);
   if (!parts) throw new Error(`Conversion failed when converting date and/or time from "${text}"`);
-  const [
-    ,
-    date = '1970-01-01',
-    hour = '00',
-    minute = '00',
-    second = '0',
-    sign = '+',
-    hours = 0,
-    minutes = 0,
-  ] = parts;
+  const [, date = '1970-01-01', time = '00:00', second = '0', sign = '+', hours = 0, minutes = 0] = parts;
   const offset = Number(`${sign}1`) * (Number(hours) * 60 + Number(minutes));
-  const instant = Date.parse(`${date}T${hour}:${minute}Z`) - offset * MINUTE;
+  const instant = Date.parse(`${date}T${time}Z`) - offset * MINUTE;
   const days = Math.floor(instant / DAY);
   return { days, seconds: new Big(second).plus((instant - days * DAY) / 1000), offset };
 }

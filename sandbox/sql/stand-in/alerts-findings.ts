@@ -18,16 +18,20 @@ const fixed = (amount: Value | undefined) => (amount === null ? null : exact(amo
 const stateOf = (amount: Value | undefined, due: Value | undefined) =>
   `${fixed(amount) ?? ''} ${midnight(due) ?? ''}`;
 
-/** A findings result: its key, state and reason for not being judged, then `shown`, as `name` or `name type`. */
-function findings(shown: string[], rows: (Value | undefined)[][]): TypedResult {
-  const columns = ['key', 'state', '原因:unjudged', ...shown].map((column) => {
+/** One result set. Each of `declared` is `name type`, or only the name of a text column. */
+function typedResult(declared: string[], rows: (Value | undefined)[][]): TypedResult[] {
+  const columns = declared.map((column) => {
     const [name = '', type = 'nvarchar'] = column.split(' ');
     return { name, type };
   });
-  return { columns, rows: rows.map((row) => row.map((value) => value ?? null)) };
+  return [{ columns, rows: rows.map((row) => row.map((value) => value ?? null)) }];
 }
 
-function overdueReceivables(database: Database, { as_of, threshold, all }: Arguments): TypedResult {
+/** A finding has its key, state and reason for not being judged, and then the columns that are `shown`. */
+const findings = (shown: string[], rows: (Value | undefined)[][]) =>
+  typedResult(['key', 'state', '原因:unjudged', ...shown], rows);
+
+function overdueReceivables(database: Database, { as_of, threshold, all }: Arguments): TypedResult[] {
   const rows = database
     .all(`SELECT *, ${DUE} AS due FROM sample_receivable ORDER BY due, CAST(未收金額 AS REAL) DESC, pkid`)
     .filter((row) => row.未收金額 === null || exact(row.未收金額).gt(0))
@@ -50,7 +54,7 @@ function overdueReceivables(database: Database, { as_of, threshold, all }: Argum
   );
 }
 
-function dueNotes(database: Database, { as_of, threshold, all }: Arguments): TypedResult {
+function dueNotes(database: Database, { as_of, threshold, all }: Arguments): TypedResult[] {
   const term = (days: number) => (days < 0 ? `已過 ${-days} 天` : days === 0 ? '今天' : `${days} 天後`);
   const rows = database
     .all(
@@ -72,7 +76,7 @@ function dueNotes(database: Database, { as_of, threshold, all }: Arguments): Typ
   return findings(['類別:group', '對象', '到期日 date', '期限', '票號', '銀行', '票面金額:sum'], rows);
 }
 
-function shortStock(database: Database, { as_of, threshold, task, all }: Arguments): TypedResult {
+function shortStock(database: Database, { as_of, threshold, task, all }: Arguments): TypedResult[] {
   const percent = exact(threshold);
   if (percent.lte(0) || percent.gt(1000)) {
     throw new SqlError(
@@ -114,42 +118,32 @@ function shortStock(database: Database, { as_of, threshold, task, all }: Argumen
 }
 
 /** The findings procedures that we install. */
-export const findingsProcedures: Record<string, (database: Database, given: Arguments) => TypedResult> = {
+export const findingsProcedures: Record<string, (database: Database, given: Arguments) => TypedResult[]> = {
   TWORK_AUTO_AR_OVERDUE: overdueReceivables,
   TWORK_AUTO_CHECK_DUE: dueNotes,
   TWORK_AUTO_SAFETYSTOCK: shortStock,
 };
 
 /** `ALERT_CASH_FLOW` */
-export function cashFlowByMonth(database: Database): Row[] {
+export function cashFlowByMonth(database: Database): Row[][] {
   const flows = database
     .all(
       `SELECT iif(類別 = '現有資金', 'opening', substr(${realDate('日期')}, 1, 7)) AS period, 金額 FROM sample_cash_flow`,
     )
     .filter((flow) => flow.金額 === null || !exact(flow.金額).eq(0));
-  return Array.from(
-    Map.groupBy(flows, ({ period = null }) => period),
-    ([period, rows]) => {
-      const amounts = rows.map((row) => exact(row.金額));
-      const total = (sign: number) =>
-        amounts
-          .reduce((sum, amount) => (amount.s === sign ? sum.plus(amount.abs()) : sum), new Big(0))
-          .toFixed();
-      const without_amount = rows.filter((row) => row.金額 === null).length;
-      return { period, inflow: total(1), outflow: total(-1), without_amount };
-    },
-  );
+  const months = [...Map.groupBy(flows, ({ period = null }) => period)].map(([period, rows]) => {
+    const amounts = rows.map((row) => exact(row.金額));
+    const total = (sign: number) =>
+      amounts.reduce((sum, amount) => (amount.s === sign ? sum.plus(amount.abs()) : sum), new Big(0));
+    const without_amount = rows.filter((row) => row.金額 === null).length;
+    return { period, inflow: total(1).toFixed(), outflow: total(-1).toFixed(), without_amount };
+  });
+  return [months];
 }
 
 /** `ALERT_CASH_FLOW_GAPS` */
-export function incompleteCashFlows(database: Database, given: Arguments): TypedResult {
-  const types = {
-    flow_date: 'datetime',
-    amount: 'decimal(38,8)',
-    is_opening: 'int',
-    id: 'nvarchar',
-    description: 'nvarchar',
-  };
+export function incompleteCashFlows(database: Database, given: Arguments): TypedResult[] {
+  const columns = ['flow_date datetime', 'amount decimal(38,8)', 'is_opening int', 'id', 'description'];
   const rows = database.all(
     `SELECT 日期, 金額, 類別 IS '現有資金' AS is_opening, pkid, 類別 FROM sample_cash_flow
      WHERE (金額 IS NULL AND (is_opening OR 日期 IS NULL OR 日期 < :before))
@@ -157,8 +151,5 @@ export function incompleteCashFlows(database: Database, given: Arguments): Typed
      ORDER BY 日期, CAST(金額 AS REAL)`,
     given,
   );
-  return {
-    columns: Object.entries(types).map(([name, type]) => ({ name, type })),
-    rows: rows.map((row) => Object.values(row)),
-  };
+  return typedResult(columns, rows.map(Object.values));
 }

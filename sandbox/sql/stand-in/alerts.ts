@@ -1,7 +1,7 @@
 import { messageOf } from '../../../shared/faults.ts';
 import { type ResultSet, SqlError } from '../../services/tds/server.ts';
 import { cashFlowByMonth, findingsProcedures, incompleteCashFlows } from './alerts-findings.ts';
-import { type Arguments, type Database, type StandInPart, wallTime } from './database.ts';
+import { type Arguments, type Database, prune, select, type StandInPart, wallTime } from './database.ts';
 import { enqueue, findRun } from './mail-queue.ts';
 
 /** Amounts are text, which keeps them exact. */
@@ -47,24 +47,15 @@ const PRUNING = [
 
 /** `DARB_LOG_SYS_SKD_EXEC`. A site's own procedures are T-SQL, so only a real engine runs those. */
 function dispatch(database: Database, given: Arguments): ResultSet[] {
-  if (given.preview) return [execute(database, given)];
+  if (given.preview) return execute(database, given);
+  const { srvdbid, procedure: procedure_name } = given;
   const { pkid: event_pkid, now } = JSON.parse(String(given.task)) as Arguments;
-  const audit = {
-    srvdbid: given.srvdbid,
-    procedure_name: given.procedure,
-    event_pkid,
-    started_at: now,
-    ended_at: now,
-  };
+  const audit = { srvdbid, procedure_name, event_pkid, started_at: now, ended_at: now };
   try {
-    const rows = execute(database, given);
-    database.insert('log_sys_skd', {
-      ...audit,
-      ...findRun(database, given.task),
-      status: 'Y',
-      return_code: 0,
-    });
-    return [rows];
+    const results = execute(database, given);
+    const run = findRun(database, given.task);
+    database.insert('log_sys_skd', { ...audit, ...run, status: 'Y', return_code: 0 });
+    return results;
   } catch (error) {
     const error_number = error instanceof SqlError ? error.number : null;
     database.insert('log_sys_skd', { ...audit, status: 'F', error_number, message: messageOf(error) });
@@ -72,7 +63,7 @@ function dispatch(database: Database, given: Arguments): ResultSet[] {
   }
 }
 
-function execute(database: Database, given: Arguments): ResultSet {
+function execute(database: Database, given: Arguments): ResultSet[] {
   const name = String(given.procedure);
   const registered = database
     .all('SELECT procedure_name FROM proc_param')
@@ -113,13 +104,6 @@ function record(database: Database, given: Arguments): void {
   );
 }
 
-const select = (query: string) => (database: Database, given: Arguments) => [database.all(query, given)];
-const prune =
-  (...tables: string[]) =>
-  (database: Database, given: Arguments) => [
-    [{ deleted: tables.flatMap((rows) => database.all(`DELETE FROM ${rows} RETURNING 1`, given)).length }],
-  ];
-
 export const alertsPart: StandInPart = {
   schema,
   procedures: {
@@ -127,12 +111,7 @@ export const alertsPart: StandInPart = {
     PROC_PARAM_LIST: select('SELECT * FROM proc_param ORDER BY pkid'),
     SKD_PRUNE: prune('log_sys_skd WHERE started_at < :before'),
 
-    ...Object.fromEntries(
-      Object.entries(findingsProcedures).map(([name, procedure]) => [
-        name,
-        (database: Database, given: Arguments) => [procedure(database, given)],
-      ]),
-    ),
+    ...findingsProcedures,
     ALERT_RULES: select(
       `SELECT 警示代號 AS rule_name, 是否啟用 AS enabled, 收件人 AS recipients, 抑制視窗小時 AS window_hours,
               iif(upper(trim(警示代號)) = 'FLOWCAST_BASELINEALERT', 警戒線, 門檻) AS threshold
@@ -146,8 +125,8 @@ export const alertsPart: StandInPart = {
     ALERT_ATTACHMENTS: select(
       "SELECT attachments FROM twork_skd_mailqueue WHERE attachments LIKE 'alerts/%'",
     ),
-    ALERT_CASH_FLOW: (database) => [cashFlowByMonth(database)],
-    ALERT_CASH_FLOW_GAPS: (database, given) => [incompleteCashFlows(database, given)],
+    ALERT_CASH_FLOW: cashFlowByMonth,
+    ALERT_CASH_FLOW_GAPS: incompleteCashFlows,
     ALERT_PRUNE: prune(...PRUNING),
   },
 };

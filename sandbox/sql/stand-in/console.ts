@@ -1,6 +1,6 @@
-import { dueSql, plusSeconds, type StandInPart, wallTime } from './database.ts';
+import { change, dueSql, plusSeconds, select, type StandInPart, wallTime } from './database.ts';
 import { EVENT_SUBJECT } from './operations-items.ts';
-import { USABLE_KEY } from './schema.ts';
+import { ADD_HISTORY, USABLE_KEY } from './schema.ts';
 
 const BAND = [60, 600, 3600].map((seconds) => `(done_at > ${plusSeconds('due_at', String(seconds))})`);
 const COUNTED = '(id > 0 OR scheduled_at >= :from)';
@@ -72,49 +72,29 @@ export const consolePart: StandInPart = {
       database.all(SEARCH, { ...given, glob: String(given.like).replaceAll('%', '*').replaceAll('_', '?') }),
     ],
 
-    OPS_TROUBLES: (database, given) => [
-      database.all(
-        `SELECT *, ${EVENT_SUBJECT} FROM ${OPEN} ORDER BY scheduled_at DESC, id DESC, pkid DESC, lane LIMIT :max OFFSET :skip`,
-        given,
-      ),
-      database.all(
-        `SELECT count(*) AS total, count(*) FILTER (WHERE state = 'failed') AS failed, coalesce(max(id), 0) AS newest,
-                (SELECT count(*) FROM finished_work WHERE recorded_at >= :late_since AND ${BAND[2]}) AS late
-         FROM ${OPEN}`,
-        given,
-      ),
-    ],
+    OPS_TROUBLES: select(
+      `SELECT *, ${EVENT_SUBJECT} FROM ${OPEN} ORDER BY scheduled_at DESC, id DESC, pkid DESC, lane LIMIT :max OFFSET :skip`,
+      `SELECT count(*) AS total, count(*) FILTER (WHERE state = 'failed') AS failed, coalesce(max(id), 0) AS newest,
+              (SELECT count(*) FROM finished_work WHERE recorded_at >= :late_since AND ${BAND[2]}) AS late
+       FROM ${OPEN}`,
+    ),
 
-    OPS_SEEN(database, given) {
-      database.all(
-        `INSERT INTO work_history (lane, pkid, run_id, scheduled_at, recorded_at, state, attempt, reason, reason_json, unreported)
-         SELECT lane, pkid, '', scheduled_at, :now, 'seen', 0, :reason, :reason_json, 0 FROM troubles
-         WHERE ${COUNTED} AND (:lane IS NULL OR (lane = :lane AND pkid = :pkid AND scheduled_at = :scheduled_at))
-         GROUP BY lane, pkid, scheduled_at HAVING max(id) <= :newest`,
-        given,
-      );
-    },
+    OPS_SEEN: change(
+      `${ADD_HISTORY} SELECT lane, pkid, '', scheduled_at, :now, 'seen', 0, NULL, :reason, :reason_json, 0 FROM troubles
+       WHERE ${COUNTED} AND (:lane IS NULL OR (lane = :lane AND pkid = :pkid AND scheduled_at = :scheduled_at))
+       GROUP BY lane, pkid, scheduled_at HAVING max(id) <= :newest`,
+    ),
 
-    OPS_RECORD_USE(database, given) {
-      database.all(
-        `INSERT INTO work_history (lane, pkid, run_id, scheduled_at, recorded_at, state, attempt, reason, reason_json, unreported)
-         VALUES ('company', 0, '', ${wallTime(':now')}, :now, 'used', 0, :reason, :reason_json, 0)`,
-        given,
-      );
-    },
+    OPS_RECORD_USE: change(
+      `${ADD_HISTORY} VALUES ('company', 0, '', ${wallTime(':now')}, :now, 'used', 0, NULL, :reason, :reason_json, 0)`,
+    ),
 
-    OPS_HISTORY: (database, given) => [
-      database.all(
-        `SELECT *, ${EVENT_SUBJECT}
-         FROM dated_history AS h WHERE id < :before_id AND (:event_pkid IS NULL OR event_pkid = :event_pkid)
-         ORDER BY id DESC LIMIT :max`,
-        given,
-      ),
-      database.all(
-        `SELECT date(done_at) AS done_on, ${BAND.join(' + ')} AS band, count(*) AS items
-         FROM finished_work WHERE recorded_at >= :since AND :event_pkid IS NULL GROUP BY 1, 2`,
-        given,
-      ),
-    ],
+    OPS_HISTORY: select(
+      `SELECT *, ${EVENT_SUBJECT}
+       FROM dated_history AS h WHERE id < :before_id AND (:event_pkid IS NULL OR event_pkid = :event_pkid)
+       ORDER BY id DESC LIMIT :max`,
+      `SELECT date(done_at) AS done_on, ${BAND.join(' + ')} AS band, count(*) AS items
+       FROM finished_work WHERE recorded_at >= :since AND :event_pkid IS NULL GROUP BY 1, 2`,
+    ),
   },
 };

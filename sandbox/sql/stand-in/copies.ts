@@ -1,4 +1,5 @@
-import { type StandInPart, wallTime } from './database.ts';
+import { select, type StandInPart, wallTime } from './database.ts';
+import { ADD_HISTORY } from './schema.ts';
 
 /** As the usual collations compare: without regard to case, width or trailing spaces. */
 const collated = (name: unknown) => String(name).normalize('NFKC').replace(/ +$/, '').toLowerCase();
@@ -19,24 +20,18 @@ export const copiesPart: StandInPart = {
       ];
     },
 
-    TASK_COPIES: (database, given) => [
-      database.all(
-        `SELECT copy_for, recipients FROM twork_skd_mailqueue
-         WHERE event_pkid = :event_pkid AND copy_for NOT NULL AND (task_run_id = :run_id OR (due_at = :due_at AND pkid > (
-           SELECT coalesce(max(pkid), 0) FROM twork_skd_mailqueue
-           WHERE event_pkid = :event_pkid AND task_run_id NOT NULL AND copy_for IS NULL)))
-         ORDER BY pkid`,
-        given,
-      ),
-    ],
+    TASK_COPIES: select(
+      `SELECT copy_for, recipients FROM twork_skd_mailqueue
+       WHERE event_pkid = :event_pkid AND copy_for NOT NULL AND (task_run_id = :run_id OR (due_at = :due_at AND pkid > (
+         SELECT coalesce(max(pkid), 0) FROM twork_skd_mailqueue
+         WHERE event_pkid = :event_pkid AND task_run_id NOT NULL AND copy_for IS NULL)))
+       ORDER BY pkid`,
+    ),
 
-    ALERT_COPIES: (database, given) => [
-      database.all(
-        `SELECT copy_for FROM twork_auto_alertlog WHERE rule_name = :rule_name AND split_by = :split_by
-         GROUP BY audience ORDER BY min(pkid)`,
-        given,
-      ),
-    ],
+    ALERT_COPIES: select(
+      `SELECT copy_for FROM twork_auto_alertlog WHERE rule_name = :rule_name AND split_by = :split_by
+       GROUP BY audience ORDER BY min(pkid)`,
+    ),
 
     OPS_SEND_TEST(database, given) {
       const queued = database.all(
@@ -47,8 +42,7 @@ export const copiesPart: StandInPart = {
         given,
       );
       database.all(
-        `INSERT INTO work_history
-           (lane, pkid, run_id, scheduled_at, recorded_at, state, attempt, subject, reason, reason_json, unreported)
+        `${ADD_HISTORY}
          VALUES ('mail', :mail_pkid, '', ${wallTime(':now')}, :now, 'test', 0, substr(:subject, 1, 200), :reason, :reason_json, 0)`,
         { ...given, ...queued[0] },
       );

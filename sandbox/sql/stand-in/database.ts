@@ -50,16 +50,28 @@ export class Database {
     return this.all(sql, given)[0];
   }
 
-  insert(table: string, row: Arguments): Row | undefined {
-    const columns = Object.keys(row).map((column) => `"${column}"`);
-    const values = Object.fromEntries(Object.values(row).map((value, index) => [`v${index}`, value]));
-    const names = Object.keys(values).map((name) => `:${name}`);
-    return this.one(`INSERT INTO ${table} (${columns.join()}) VALUES (${names.join()}) RETURNING *`, values);
+  insert(table: string, row: Arguments): void {
+    const columns = Object.keys(row);
+    const values = columns.map((column) => `:${column}`);
+    this.all(`INSERT INTO ${table} (${columns.join()}) VALUES (${values.join()})`, row);
   }
+}
 
-  close(): void {
-    this.#sqlite.close();
-  }
+/** A procedure that answers with one result set for each query. */
+export function select(...queries: string[]): Procedure {
+  return (database, given) => queries.map((query) => database.all(query, given));
+}
+
+/** A procedure that runs one statement and answers nothing. */
+export function change(statement: string): Procedure {
+  return (database, given) => void database.all(statement, given);
+}
+
+/** A procedure that deletes rows, each set given as `table WHERE …`, and counts them. */
+export function prune(...sets: string[]): Procedure {
+  return (database, given) => [
+    [{ deleted: sets.flatMap((rows) => database.all(`DELETE FROM ${rows} RETURNING 1`, given)).length }],
+  ];
 }
 
 /** A JSON array parameter, with what `jsonText` encoded put back. */

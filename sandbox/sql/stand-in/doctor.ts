@@ -2,7 +2,7 @@ import { adapterViews } from '../../../shared/platform/sql/adapter.ts';
 import { releaseChecksum } from '../../../shared/platform/sql/install-script.ts';
 import { SqlError } from '../../services/tds/server.ts';
 import { findingsProcedures } from './alerts-findings.ts';
-import { type Database, dueSql, plusSeconds, type StandInPart, wallTime } from './database.ts';
+import { dueSql, plusSeconds, select, type StandInPart, wallTime } from './database.ts';
 import { unusable } from './unusable.ts';
 
 const columns = Object.entries(adapterViews).flatMap(([view_name, names]) =>
@@ -13,8 +13,7 @@ const columns = Object.entries(adapterViews).flatMap(([view_name, names]) =>
   })),
 );
 
-const release = (database: Database) =>
-  database.all("SELECT checksum FROM installed_script WHERE name = 'release'");
+const RELEASE = "SELECT checksum FROM installed_script WHERE name = 'release'";
 
 const TASKS = `SELECT min(pkid) AS pkid, count(*) AS events, 單據別, 執行方法, 參數, 通知帳號, min(預定時間) AS 預定時間
   FROM sample_calendar AS e, (SELECT '' AS foreign_methods) AS c WHERE ${dueSql('due', 'autopilot')}
@@ -48,20 +47,16 @@ export const doctorPart: StandInPart = {
   schema: `CREATE TABLE installed_script (name PRIMARY KEY, checksum);
            INSERT INTO installed_script VALUES ('release', '${releaseChecksum()}');`,
   procedures: {
-    DOCTOR_COMPANY: (database) => [release(database), columns, [{ takes_old_mail: 0 }]],
+    DOCTOR_COMPANY: (database) => [database.all(RELEASE), columns, [{ takes_old_mail: 0 }]],
     DOCTOR_READ: () => [[]],
-    DOCTOR_RECIPIENTS: (database) => [database.all('SELECT DISTINCT address FROM sample_recipient')],
+    DOCTOR_RECIPIENTS: select('SELECT DISTINCT address FROM sample_recipient'),
     DOCTOR_WRITE: () => [],
     SHARE_STATUS: () => [[], [], []],
     SHARE_READ: () => [[]],
     SHARE_MOVE() {
       throw new SqlError(51430, 'The calendar is not shared with the Windows worker.');
     },
-    DOCTOR_AUTO: (database) => [
-      release(database),
-      database.all('SELECT paused FROM control'),
-      database.all(STUCK),
-    ],
+    DOCTOR_AUTO: select(RELEASE, 'SELECT paused FROM control', STUCK),
     DOCTOR_CALENDAR: (database, given) => [
       database.all(TASKS, given),
       database.all(REPORTS, given),
@@ -69,7 +64,7 @@ export const doctorPart: StandInPart = {
       unusable(database, given.now),
     ],
     DOCTOR_LOG: (database) => [
-      release(database),
+      database.all(RELEASE),
       database
         .all('SELECT procedure_name FROM proc_param')
         .filter(({ procedure_name }) => !findingsProcedures[String(procedure_name)]),

@@ -1,5 +1,3 @@
-import type { SqlEndpoint } from '../../../shared/platform/company.ts';
-import type { Login } from '../../../shared/platform/secrets/account.ts';
 import { procedures } from '../../../shared/platform/sql/procedures/all.ts';
 import type { Signature } from '../../../shared/platform/sql/procedures/signature.ts';
 import { databasesOf } from '../../../shared/settings/companies.ts';
@@ -62,13 +60,12 @@ export async function startStandIn(certificate: Certificate): Promise<StandIn> {
       return procedure(database, given) ?? [];
     },
   });
-  const endpoint: SqlEndpoint = { host: LOOPBACK, port: server.port, certificate: certificate.cert };
   const standIn: StandIn = {
-    endpoint,
+    endpoint: { host: LOOPBACK, port: server.port, certificate: certificate.cert },
     procedures: new Map(parts.flatMap((part) => Object.entries(part.procedures))),
     databases: new Map(),
     refusedLogins: 0,
-    async setLogin({ user, password }: Login) {
+    async setLogin({ user, password }) {
       passwords.set(user, password);
     },
     async addCompany(label) {
@@ -100,18 +97,9 @@ function checkArguments(name: string, given: Arguments): void {
 
 function tablesOf(database: Database): Omit<CompanyData, 'databases'> {
   const nameOf = (table: Table) => table.slice(table.lastIndexOf('.') + 1);
-  const run = async (statement: (set: string, where: string) => string, set: Row, where: Row) => {
-    const given: Arguments = {};
-    const terms = (row: Row) =>
-      Object.entries(row).map(([column, value]) => {
-        const name = `v${Object.keys(given).length}`;
-        given[name] = value;
-        return `"${column}" = :${name}`;
-      });
-    return database
-      .all(statement(terms(set).join(), ['1', ...terms(where)].join(' AND ')), given)
-      .map((row) => ({ ...row }));
-  };
+  const terms = (row: Row, prefix = '') =>
+    Object.keys(row).map((column) => `${column} = :${prefix}${column}`);
+  const matching = (where: Row) => ['1', ...terms(where)].join(' AND ');
   return {
     snapshot: async (role) => snapshot(database, role),
     async loosenCalendar() {
@@ -121,13 +109,20 @@ function tablesOf(database: Database): Omit<CompanyData, 'databases'> {
     async insert(table, rows) {
       for (const row of rows) database.insert(nameOf(table), row);
     },
-    async update(table, values, where = {}) {
-      await run((set, condition) => `UPDATE ${nameOf(table)} SET ${set} WHERE ${condition}`, values, where);
+    async update(table, set, where = {}) {
+      const given = { ...where };
+      for (const [column, value] of Object.entries(set)) given[`new_${column}`] = value;
+      database.all(
+        `UPDATE ${nameOf(table)} SET ${terms(set, 'new_').join()} WHERE ${matching(where)}`,
+        given,
+      );
     },
     async remove(table, where = {}) {
-      await run((_, condition) => `DELETE FROM ${nameOf(table)} WHERE ${condition}`, {}, where);
+      database.all(`DELETE FROM ${nameOf(table)} WHERE ${matching(where)}`, where);
     },
-    rows: (table, where = {}) =>
-      run((_, condition) => `SELECT * FROM ${nameOf(table)} WHERE ${condition} ORDER BY 1`, {}, where),
+    async rows(table, where = {}) {
+      const rows = database.all(`SELECT * FROM ${nameOf(table)} WHERE ${matching(where)} ORDER BY 1`, where);
+      return rows.map((row) => ({ ...row }));
+    },
   };
 }

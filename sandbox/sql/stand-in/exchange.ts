@@ -5,11 +5,10 @@ import { type Row, SqlError } from '../../services/tds/server.ts';
 import { type Arguments, type Database, jsonRows, plusSeconds, wallTime } from './database.ts';
 import { guard } from './progress.ts';
 import { addToRecord, addUnknownToRecord } from './record.ts';
+import { ADD_HISTORY } from './schema.ts';
 import { refuse } from './unusable.ts';
 
 const HELD = "lane = :lane AND state = 'running' AND token = :token";
-const RECORD =
-  'INSERT INTO work_history (lane, pkid, run_id, scheduled_at, recorded_at, state, attempt, subject, reason, reason_json, unreported)';
 const CLAIMED_MAIL = `pkid, subject, recipients, reply_to, attachments, publication, due_at, missed,
   iif(bytes > :largest_body, NULL, html_body) AS html_body, iif(bytes > :largest_body, NULL, text_body) AS text_body,
   iif(bytes > :largest_body, bytes, NULL) AS unread_bytes
@@ -83,11 +82,8 @@ function note(database: Database, given: Arguments): void {
   );
   if (told && given.state !== 'missed') return;
   database.all(
-    `${RECORD} VALUES (:lane, :pkid, '', :scheduled_at, :now, :state, 0, :subject, :reason, :reason_json, :unreported)`,
-    {
-      ...given,
-      unreported: told ? 0 : given.unreported,
-    },
+    `${ADD_HISTORY} VALUES (:lane, :pkid, '', :scheduled_at, :now, :state, 0, :subject, :reason, :reason_json, :unreported)`,
+    { ...given, unreported: told ? 0 : given.unreported },
   );
   if (given.once_for)
     database.all('REPLACE INTO series_told VALUES (:lane, :pkid, :state, :once_for)', given);
@@ -95,7 +91,7 @@ function note(database: Database, given: Arguments): void {
 
 function settle(database: Database, outcome: Arguments): void {
   database.all(
-    `${RECORD} SELECT lane, pkid, run_id, coalesce(:occurrence_at, scheduled_at), :ended_at, :state, :attempt, :subject, :reason, :reason_json, :unreported
+    `${ADD_HISTORY} SELECT lane, pkid, run_id, coalesce(:occurrence_at, scheduled_at), :ended_at, :state, :attempt, :subject, :reason, :reason_json, :unreported
      FROM work WHERE ${HELD} AND pkid = :pkid AND :recorded`,
     outcome,
   );
@@ -110,14 +106,11 @@ function settle(database: Database, outcome: Arguments): void {
 }
 
 function recover(database: Database, given: Arguments): void {
-  const record = (state: string, rows: Row[]) => {
-    for (const row of rows) {
-      database.all(
-        `${RECORD} VALUES (:lane, :pkid, :run_id, coalesce(:occurrence_at, :scheduled_at), :updated_at, '${state}', :attempt, NULL, :reason, :reason_json, 0)`,
-        row,
-      );
-    }
-  };
+  const record = (row: Arguments) =>
+    database.all(
+      `${ADD_HISTORY} VALUES (:lane, :pkid, :run_id, coalesce(:occurrence_at, :scheduled_at), :updated_at, :state, :attempt, NULL, :reason, :reason_json, 0)`,
+      row,
+    );
   const silent = database.all(
     `UPDATE drain SET state = 'expired'
      WHERE lane = :lane AND state IN ('claiming', 'finishing') AND token <> :token AND ${EXPIRY} <= :now
@@ -125,23 +118,18 @@ function recover(database: Database, given: Arguments): void {
     given,
   );
   for (const drain of silent) {
-    addUnknownToRecord(database, { ...given, ...drain });
-    const attempts = new Map(
-      database
-        .all(`SELECT pkid, attempts FROM work WHERE ${HELD}`, { ...given, ...drain })
-        .map((row) => [row.pkid, Number(row.attempts)]),
-    );
+    const ofDrain = { ...given, ...drain };
+    addUnknownToRecord(database, ofDrain);
+    const held = database.all(`SELECT pkid, attempts FROM work WHERE ${HELD}`, ofDrain);
+    const attempts = new Map(held.map((row) => [row.pkid, Number(row.attempts)]));
     const freed = database.all(
       `UPDATE work SET state = 'waiting', reason = :reason, reason_json = :reason_json,
          updated_at = :now, retry_at = :expired_retry_at, uncertain_at = :uncertain_at,
          attempts = attempts + (:singly OR suspect), suspect = NOT :singly
        WHERE ${HELD} RETURNING *`,
-      { ...given, ...drain, ...reasonParameters(say('work.worker-silent')) },
+      { ...ofDrain, ...reasonParameters(say('work.worker-silent')) },
     );
-    record(
-      'expired',
-      freed.map((row) => ({ ...row, attempt: (attempts.get(row.pkid) ?? 0) + 1 })),
-    );
+    for (const row of freed) record({ ...row, state: 'expired', attempt: (attempts.get(row.pkid) ?? 0) + 1 });
   }
   if (!given.claiming) return;
   const unwanted = database.all(
@@ -152,7 +140,7 @@ function recover(database: Database, given: Arguments): void {
      RETURNING *, attempts + 1 AS attempt`,
     { ...given, ...reasonParameters(say('work.not-retried')) },
   );
-  record('released', unwanted);
+  for (const row of unwanted) record(row);
 }
 
 function claim(database: Database, given: Arguments): void {

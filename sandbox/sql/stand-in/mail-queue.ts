@@ -15,12 +15,8 @@ export function findRun(database: Database, task: Value | undefined): { event_pk
 /** `TWORK_SKD_MAILQUEUE_ENQUEUE`. Returns the mail's pkid. */
 export function enqueue(database: Database, given: Arguments): number {
   const task = JSON.parse(String(given.task ?? '{}')) as Arguments;
-  const mail: Arguments = {
-    ...given,
-    ...task,
-    subject: given.subject ?? '',
-    now: task.now ?? toUtcText(Date.now()),
-  };
+  const now = task.now ?? toUtcText(Date.now());
+  const mail: Arguments = { ...given, ...task, subject: given.subject ?? '', now };
   mail.recipients ||=
     database.one('SELECT 通知帳號 FROM sample_calendar WHERE pkid = :pkid', task)?.通知帳號 ?? '';
 

@@ -46,14 +46,11 @@ const updates: Record<string, string> = {
 };
 
 /** `WORK_PROGRESS_ADD`. */
-function addProgress(database: Database, given: Arguments): void {
-  database.all(
-    `UPDATE progress SET writes = writes + 1, log_writes = log_writes + 1, written_at = :now`,
-    given,
-  );
-  database.all(`UPDATE company_progress SET writes = writes + 1, written_at = :now`, given);
-  database.all('UPDATE log_progress SET writes = writes + 1');
-}
+const ADD_PROGRESS = [
+  'UPDATE progress SET writes = writes + 1, log_writes = log_writes + 1, written_at = :now',
+  'UPDATE company_progress SET writes = writes + 1, written_at = :now',
+  'UPDATE log_progress SET writes = writes + 1',
+];
 
 /** `WORK_MIRROR`. Nothing can lock a row here, so only a repeated pkid is refused. */
 export function mirror(database: Database, given: Arguments): Row[][] {
@@ -65,12 +62,7 @@ export function mirror(database: Database, given: Arguments): Row[][] {
     given,
   );
   database.all(updates[String(given.lane)] ?? '', given);
-  if (
-    database.one(
-      `UPDATE work AS w SET mirror_at = NULL, mirror_error = NULL WHERE ${OWED} RETURNING 1`,
-      given,
-    )
-  )
-    addProgress(database, given);
+  const markWritten = `UPDATE work AS w SET mirror_at = NULL, mirror_error = NULL WHERE ${OWED} RETURNING 1`;
+  if (database.one(markWritten, given)) for (const statement of ADD_PROGRESS) database.all(statement, given);
   return [refused];
 }

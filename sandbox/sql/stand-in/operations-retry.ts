@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import type { Row } from '../../services/tds/server.ts';
 import { type Arguments, type Database, jsonRows, plusSeconds } from './database.ts';
 import { plannedMoved } from './mirror.ts';
+import { ADD_HISTORY } from './schema.ts';
 
 const ITEM = 'lane = :lane AND pkid = :pkid';
 
@@ -14,8 +15,7 @@ const columns: Record<string, [table: string, status: string, time: string, mark
 
 export function audit(database: Database, state: string, given: Arguments): void {
   database.all(
-    `INSERT INTO work_history (lane, pkid, run_id, scheduled_at, recorded_at, state, attempt, subject, reason, reason_json, unreported)
-     VALUES (:lane, :pkid, '', :scheduled_at, :now, :state, 0, :subject, :reason, :reason_json, 0)`,
+    `${ADD_HISTORY} VALUES (:lane, :pkid, '', :scheduled_at, :now, :state, 0, :subject, :reason, :reason_json, 0)`,
     { ...given, state },
   );
 }

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { jsonRows, type StandInPart } from './database.ts';
+import { jsonRows, select, type StandInPart } from './database.ts';
 import { HISTORY, items } from './operations-items.ts';
 import { audit, retry } from './operations-retry.ts';
 import { acceptRestore, setPaused } from './progress.ts';
@@ -10,24 +10,19 @@ export const operationsPart: StandInPart = {
     OPS_ITEMS: items,
     OPS_RETRY: retry,
 
-    OPS_ACTIONS: (database, given) => [
-      database.all(
-        `SELECT ${HISTORY} FROM work_history WHERE id > :after_id AND recorded_at >= :since
-         AND state IN ('retried', 'skipped', 'test', 'paused', 'resumed') ORDER BY id LIMIT 20000`,
-        given,
-      ),
-      database.all('SELECT coalesce(max(id), 0) AS last_id FROM work_history'),
-    ],
+    OPS_ACTIONS: select(
+      `SELECT ${HISTORY} FROM work_history WHERE id > :after_id AND recorded_at >= :since
+       AND state IN ('retried', 'skipped', 'test', 'paused', 'resumed') ORDER BY id LIMIT 20000`,
+      'SELECT coalesce(max(id), 0) AS last_id FROM work_history',
+    ),
 
     OPS_SET_PAUSED: setPaused,
     OPS_ACCEPT_RESTORE: acceptRestore,
 
-    OPS_DONE_BEFORE: (database) => [
-      database.all(
-        `SELECT lane, pkid, max(h.scheduled_at) AS scheduled_at FROM open_items JOIN work_history AS h USING (lane, pkid)
-         WHERE lane IN ('notify', 'autopilot') AND state = 'done' GROUP BY 1, 2`,
-      ),
-    ],
+    OPS_DONE_BEFORE: select(
+      `SELECT lane, pkid, max(h.scheduled_at) AS scheduled_at FROM open_items JOIN work_history AS h USING (lane, pkid)
+       WHERE lane IN ('notify', 'autopilot') AND state = 'done' GROUP BY 1, 2`,
+    ),
 
     OPS_SKIP(database, given) {
       const skipped = jsonRows(given.items).filter((item) =>
@@ -41,12 +36,10 @@ export const operationsPart: StandInPart = {
           { ...given, ...item, run_id: randomUUID() },
         ),
       );
-      for (const item of skipped)
-        audit(database, 'skipped', {
-          ...given,
-          ...item,
-          scheduled_at: item.occurrence_at ?? item.scheduled_at,
-        });
+      for (const item of skipped) {
+        const scheduled_at = item.occurrence_at ?? item.scheduled_at;
+        audit(database, 'skipped', { ...given, ...item, scheduled_at });
+      }
       return [[{ skipped: skipped.length }]];
     },
   },

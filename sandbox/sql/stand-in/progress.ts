@@ -24,11 +24,8 @@ export function setPaused(database: Database, given: Arguments): void {
 }
 
 /** `WORK_GUARD`. Returns its output parameters. */
-export function guard(
-  database: Database,
-  { now, seen_writes = 0, seen_at = null }: Arguments,
-  pause: unknown,
-): Row {
+export function guard(database: Database, given: Arguments, pause: unknown): Row {
+  const { now, seen_writes = 0, seen_at = null } = given;
   const found = database.one(COMPARE, { seen_writes, seen_at }) ?? {};
   const known = String(found.known ?? '');
   const roles = ['company', 'auto', 'log'].filter((role) => found[role] || known.includes(role));
@@ -45,11 +42,8 @@ export function guard(
     );
   }
   database.all('UPDATE progress SET restored = :restored, reached_at = :reached_at', verdict);
-  setPaused(database, {
-    now,
-    paused: true,
-    ...reasonParameters(say('work.paused-itself', { roles: roles.join(', ') })),
-  });
+  const reason = say('work.paused-itself', { roles: roles.join(', ') });
+  setPaused(database, { now, paused: true, ...reasonParameters(reason) });
   return verdict;
 }
 

@@ -1,9 +1,9 @@
 import { type Arguments, type Database, jsonRows, type StandInPart } from './database.ts';
 
 const STORED_AT = "stored_at DEFAULT (strftime('%Y-%m-%dT%H:%M:%f'))";
-const COLUMNS =
-  'run_id, lane, pkid, scheduled_at, event_pkid, task_run_id, report_pkid, period, conditions, copy_for';
-const ADD = `INSERT INTO mail_record (ended_at, state, name, code, ${COLUMNS})`;
+/** What a record takes from `mail_runs` as it is. */
+const COPIED = 'run_id, lane, pkid, event_pkid, task_run_id, report_pkid, period, conditions, copy_for';
+const ADD = `INSERT INTO mail_record (ended_at, state, name, code, scheduled_at, ${COPIED})`;
 const topic = (field: string) =>
   `replace(replace(replace(m.topic ->> '${field}', '%22', '"'), '%5C', '\\'), '%25', '%') AS ${field}`;
 
@@ -26,7 +26,7 @@ export function addToRecord(database: Database, given: Arguments): void {
     jsonRows(given.mails).map((mail) => [
       mail.pkid,
       database.one(
-        `${ADD} SELECT :ended_at, :state, coalesce(name, :name), :code, ${COLUMNS.replace('scheduled_at', 'coalesce(:occurrence_at, $&)')}
+        `${ADD} SELECT :ended_at, :state, coalesce(name, :name), :code, coalesce(:occurrence_at, scheduled_at), ${COPIED}
          FROM mail_runs WHERE lane = :lane AND pkid = :pkid AND work_state = 'running' AND token = :token RETURNING id AS record_id, ended_at`,
         { lane: given.lane, token: given.token, occurrence_at: null, ...mail },
       ),
@@ -42,7 +42,7 @@ export function addToRecord(database: Database, given: Arguments): void {
 /** For the work of a drain that has fallen silent. */
 export function addUnknownToRecord(database: Database, given: Arguments): void {
   database.all(
-    `${ADD} SELECT :now, 'unknown', name, 'work.worker-silent', ${COLUMNS}
+    `${ADD} SELECT :now, 'unknown', name, 'work.worker-silent', scheduled_at, ${COPIED}
      FROM mail_runs WHERE lane = :lane AND work_state = 'running' AND token = :token`,
     given,
   );

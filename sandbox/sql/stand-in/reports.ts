@@ -1,6 +1,6 @@
 import { financeSections } from '../../sample/finance-report.ts';
 import { type ResultSet, SqlError, type Value } from '../../services/tds/server.ts';
-import type { Procedure, StandInPart } from './database.ts';
+import { select, type StandInPart } from './database.ts';
 
 /** `sql/sample/reports.sql`, and the migrations `003_report_publication` and `002_report`. */
 const schema = `
@@ -12,42 +12,26 @@ CREATE TABLE report (id INTEGER PRIMARY KEY, name TEXT COLLATE NOCASE UNIQUE, nu
 CREATE TABLE report_publication (config_pkid INTEGER PRIMARY KEY, scheduled_at, mail_pkid INTEGER);
 `;
 
-const query =
-  (statement: string): Procedure =>
-  (database, given) => [database.all(statement, given)];
-
 const UNFINISHED = "m.status <> 'Y' OR m.publication_status IN ('', 'R')";
 
 function financeReport(month: string): ResultSet[] {
-  return financeSections(Number(month.slice(0, 4)), Number(month.slice(5, 7))).map(({ columns, rows }) =>
-    typed(columns, rows),
-  );
+  const sections = financeSections(Number(month.slice(0, 4)), Number(month.slice(5, 7)));
+  return sections.map(({ columns, rows }) => typed(columns, rows));
 }
 
-/** The types in `sql/sample/reports.sql`. */
-const sampleTypes = {
-  date: ['日期', '最近出貨日'],
-  int: ['數量'],
-  bit: ['小計'],
-  'decimal(18,0)': [
-    '營業收入',
-    '營業毛利',
-    '本期淨利',
-    '應收帳款',
-    '本月',
-    '上月',
-    '增減',
-    '本月銷售',
-    '應收餘額',
-  ],
-  'decimal(18,2)': ['單價', '未稅金額', '稅額', '含稅金額'],
-  'decimal(18,3)': ['毛利率', '占營收', '增減率', '占比'],
-};
+/** The types in `sql/sample/reports.sql`, each with the names of its columns. */
+const sampleTypes = Object.entries({
+  date: /^(日期|最近出貨日)$/,
+  int: /^數量$/,
+  bit: /^小計$/,
+  'decimal(18,0)': /^(上月)?(營業收入|營業毛利|本期淨利|應收帳款|本月|上月|增減|本月銷售|應收餘額)$/,
+  'decimal(18,2)': /^(單價|未稅金額|稅額|含稅金額)$/,
+  'decimal(18,3)': /^(上月)?(毛利率|占營收|增減率|占比)$/,
+});
 
 function typed(names: string[], rows: Value[][]): ResultSet {
-  const typeOf = (name: string) =>
-    Object.entries(sampleTypes).find(([, columns]) => columns.includes(name.replace(/^上月(?=.)/, '')))?.[0];
-  return { columns: names.map((name) => ({ name, type: typeOf(name) ?? 'nvarchar' })), rows };
+  const typeOf = (name: string) => sampleTypes.find(([, pattern]) => pattern.test(name))?.[0] ?? 'nvarchar';
+  return { columns: names.map((name) => ({ name, type: typeOf(name) })), rows };
 }
 
 const salesColumns = '單號 日期 客戶代號 客戶名稱 品號 品名 單價 數量 未稅金額 稅額 含稅金額 備註'.split(' ');
@@ -86,14 +70,14 @@ export const reportsPart: StandInPart = {
   schema,
   procedures: {
     CUSTOMDASH_UNMAPPED: () => [[]],
-    erp_customdash_sign_in: query(
+    erp_customdash_sign_in: select(
       'SELECT count(*) AS accepted FROM sample_customdash_user WHERE code = :user AND password = :password',
     ),
-    erp_customdash_config: query(
+    erp_customdash_config: select(
       "SELECT name, layout, (shared = 'Y' OR owner = :user) IS TRUE AS visible FROM sample_customdash WHERE pkid = :pkid",
     ),
 
-    REPORT_LIST: query('SELECT * FROM report ORDER BY name'),
+    REPORT_LIST: select('SELECT * FROM report ORDER BY name'),
     REPORT_SIGNATURE(_, { schema_name, procedure_name }) {
       const types = signatures[`${schema_name}.${procedure_name}`];
       return types ? signatureOf(types) : [[], []];
@@ -122,10 +106,10 @@ export const reportsPart: StandInPart = {
       return [typed(salesColumns, sales.map(Object.values))];
     },
 
-    REPORT_QUEUED: query(
+    REPORT_QUEUED: select(
       'SELECT pkid FROM twork_skd_mailqueue WHERE event_pkid = :event_pkid AND task_run_id = :run_id AND copy_for IS NULL',
     ),
-    REPORT_FILES_IN_USE: query(
+    REPORT_FILES_IN_USE: select(
       `SELECT m.attachments, (${UNFINISHED}) IS TRUE AS unfinished, length(concat(m.html_body, m.text_body)) AS body_length
        FROM twork_skd_mailqueue AS m LEFT JOIN work AS w ON w.lane = 'mail' AND w.pkid = m.pkid
        WHERE m.attachments IS NOT NULL AND (${UNFINISHED} OR w.updated_at >= :sent_since)`,

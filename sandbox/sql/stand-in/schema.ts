@@ -7,6 +7,9 @@ export const USABLE_KEY = `(typeof(pkid) = 'integer' AND abs(pkid) <= ${Number.M
 export const isRepeated = (pkid: string) =>
   `((SELECT count(*) FROM sample_calendar AS twin WHERE twin.pkid = ${pkid}) > 1)`;
 
+export const ADD_HISTORY =
+  'INSERT INTO work_history (lane, pkid, run_id, scheduled_at, recorded_at, state, attempt, subject, reason, reason_json, unreported)';
+
 /** `sql/sample/calendar.sql`, `sql/auto/migrations` and `sql/auto/views`. */
 export const workSchema = `
 CREATE TABLE sample_calendar (

@@ -3,7 +3,7 @@ import { say } from '../../../shared/messages/message.ts';
 import { reasonParameters } from '../../../shared/platform/sql/reasons.ts';
 import type { Row } from '../../services/tds/server.ts';
 import { type Arguments, type Database, plusSeconds, wallTime } from './database.ts';
-import { isRepeated, USABLE_KEY } from './schema.ts';
+import { ADD_HISTORY, isRepeated, USABLE_KEY } from './schema.ts';
 
 /** `OPS_UNUSABLE`. */
 export function unusable(database: Database, wall: Arguments[string]): Row[] {
@@ -42,8 +42,7 @@ export function refuse(database: Database, given: Arguments, chosen: Row[]): boo
       values,
     );
     database.all(
-      `INSERT INTO work_history (lane, pkid, run_id, scheduled_at, recorded_at, state, attempt, subject, reason, reason_json, unreported)
-       VALUES (:lane, :pkid, :run_id, :scheduled_at, :now, 'failed', 0, :subject, :reason, :reason_json, NOT :repeated)`,
+      `${ADD_HISTORY} VALUES (:lane, :pkid, :run_id, :scheduled_at, :now, 'failed', 0, :subject, :reason, :reason_json, NOT :repeated)`,
       values,
     );
   }

@@ -1,11 +1,11 @@
 import { laneNames } from '../../../shared/engine/model.ts';
-import { jsonRows, plusSeconds, type StandInPart, wallTime } from './database.ts';
+import { change, jsonRows, plusSeconds, prune, select, type StandInPart, wallTime } from './database.ts';
 import { configure, exchange, EXPIRY } from './exchange.ts';
 import { enqueue } from './mail-queue.ts';
 import { mirror } from './mirror.ts';
 import { guard } from './progress.ts';
 import { addBounceToRecord, RECORD_PRUNING } from './record.ts';
-import { workSchema } from './schema.ts';
+import { ADD_HISTORY, workSchema } from './schema.ts';
 import { unusable } from './unusable.ts';
 
 const LANE_STATUS = `
@@ -60,11 +60,11 @@ export const workPart: StandInPart = {
   procedures: {
     WORK_EXCHANGE: exchange,
     WORK_MIRROR: mirror,
-    WORK_UNFINISHED: (database, given) => [database.all(UNFINISHED, given)],
+    WORK_UNFINISHED: select(UNFINISHED),
     WORK_GUARD: (database, given) => void guard(database, given, given.pause),
-    TWORK_SKD_MAILQUEUE_BODY: (database, given) => [
-      database.all('SELECT html_body, text_body FROM twork_skd_mailqueue WHERE pkid = :pkid', given),
-    ],
+    TWORK_SKD_MAILQUEUE_BODY: select(
+      'SELECT html_body, text_body FROM twork_skd_mailqueue WHERE pkid = :pkid',
+    ),
     TWORK_SKD_MAILQUEUE_ENQUEUE: (database, given) => void enqueue(database, given),
 
     WORK_LOOK(database, given) {
@@ -91,18 +91,15 @@ export const workPart: StandInPart = {
       ];
     },
 
-    WORK_REPORTED(database, given) {
-      database.all(
-        'UPDATE work_history SET unreported = 0, told = 1 WHERE id IN (SELECT value FROM json_each(:ids))',
-        given,
-      );
-    },
+    WORK_REPORTED: change(
+      'UPDATE work_history SET unreported = 0, told = 1 WHERE id IN (SELECT value FROM json_each(:ids))',
+    ),
 
     WORK_BOUNCED(database, given) {
       for (const bounce of jsonRows(given.bounces)) {
         addBounceToRecord(database, { ...given, ...bounce });
         database.all(
-          `INSERT INTO work_history (lane, pkid, run_id, scheduled_at, recorded_at, state, attempt, subject, reason, reason_json, unreported)
+          `${ADD_HISTORY}
            SELECT lane, pkid, run_id, max(scheduled_at), :now, 'bounced', max(attempt), max(subject), :reason, :reason_json, 1
            FROM work_history WHERE run_id = :run_id
            GROUP BY run_id HAVING NOT total(state = 'bounced' AND reason IS :reason)`,
@@ -111,8 +108,6 @@ export const workPart: StandInPart = {
       }
     },
 
-    WORK_PRUNE: (database, given) => [
-      [{ deleted: PRUNING.flatMap((rows) => database.all(`DELETE FROM ${rows} RETURNING 1`, given)).length }],
-    ],
+    WORK_PRUNE: prune(...PRUNING),
   },
 };
