@@ -8,6 +8,7 @@ import { toWallTime, type WallTime } from '../../shared/platform/time/wall-time.
 import { CALENDAR } from '../sample/calendar.ts';
 import { SANDBOX_ZONE } from '../sandbox.ts';
 import { type ReceivedMail, toEml } from '../services/mailgun.ts';
+import { pageOf } from '../services/mailgun/mail.ts';
 import type { CompanyData } from '../sql/engine.ts';
 import type { FailedRun, Runs } from './runs.ts';
 
@@ -98,7 +99,7 @@ async function saveMail(mail: ReceivedMail, directory: string, name: string) {
   const folder = join(directory, 'view', name);
   await mkdir(folder);
   await writeFile(eml, await toEml(mail));
-  await writeFile(join(folder, mail.html ? 'mail.html' : 'mail.txt'), mail.html ?? mail.text ?? '');
+  await writeFile(join(folder, mail.html ? 'mail.html' : 'mail.txt'), pageOf(mail) || mail.text);
   for (const attachment of mail.attachments)
     await writeFile(join(folder, attachment.name), attachment.content);
   return { subject: mail.subject, to: markedAddresses(mail), eml, folder };

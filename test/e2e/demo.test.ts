@@ -65,6 +65,16 @@ test('the sample sends a notification, four alerts and a report in five formats'
   expect(stdout).toContain(join(out, 'mail'));
 });
 
+test("a mail's page in view/ holds its pictures", async () => {
+  await demo([]);
+  const names = await readdir(join(out, 'view'));
+  const pages = await Promise.all(
+    names.map((name) => readFile(join(out, 'view', name, 'mail.html'), 'utf8')),
+  );
+  expect(pages.join()).toContain('src="data:image/png;base64,');
+  expect(pages.join()).not.toContain('"cid:');
+});
+
 test('it says why it left an event alone', async () => {
   const row = { 通知: 'Ｙ', 通知帳號: 'amy@example.com', 通知時間: '2027/1/4 7:00', 預定時間: ' ' };
   const events = [
