@@ -33,14 +33,8 @@ interface ProgrammingModel {
 
 type Hook = (context: object) => unknown;
 
-export interface Core {
-  /** What the app has registered. Throws if the real host could not serve one of them. */
-  index(): AppFunction[];
-  runHooks(name: 'appStart' | 'appTerminate'): Promise<void>;
-}
-
 /** Supplies `@azure/functions-core`, through which `@azure/functions` registers an app, and collects what it does. */
-export function supplyCore(log: Log): Core {
+export function supplyCore(log: Log) {
   const registered: { metadata: Metadata; handler: unknown }[] = [];
   const hooks = new Map<string, Set<Hook>>([
     ['appStart', new Set()],
@@ -92,14 +86,15 @@ export function supplyCore(log: Log): Core {
   };
 
   return {
+    /** What the app has registered. Throws if the real host could not serve one of them. */
     index: () => registered.map(({ metadata, handler }) => serve(metadata, handler)),
-    async runHooks(name) {
+    async runHooks(name: 'appStart' | 'appTerminate') {
       for (const hook of hooks.get(name) ?? []) await hook({ hookData });
     },
   };
 }
 
-function describe({ name, bindings: declared }: Metadata): FunctionInfo {
+function describe({ name, bindings }: Metadata): FunctionInfo {
   const resolve = (text: string) =>
     text.replace(/%([^%]+)%/g, (reference, setting: string) => {
       const value = process.env[setting];
@@ -108,7 +103,8 @@ function describe({ name, bindings: declared }: Metadata): FunctionInfo {
         `Error indexing method 'Functions.${name}': '${reference}' does not resolve to a value.`,
       );
     });
-  const [trigger, ...others] = Object.values(declared).map((binding) => {
+  // The real host refuses an unresolved setting in any binding.
+  const [trigger] = Object.values(bindings).map((binding) => {
     const resolved = { ...binding };
     for (const key of ['schedule', 'queueName', 'connection', 'route'] as const) {
       if (binding[key]) resolved[key] = resolve(binding[key]);
@@ -119,5 +115,5 @@ function describe({ name, bindings: declared }: Metadata): FunctionInfo {
     throw new Error(`The sandbox's host cannot serve the ${trigger?.type} of ${name}.`);
   }
   if (trigger.schedule) readNcrontab(trigger.schedule);
-  return { name, trigger, bindings: [trigger, ...others] };
+  return { name, trigger };
 }

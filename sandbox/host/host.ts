@@ -5,7 +5,8 @@ import { createInterface } from 'node:readline';
 import { messageOf } from '../../shared/faults.ts';
 import { entryPath } from '../../shared/platform/package-files.ts';
 import { SECOND, sleep } from '../../shared/platform/time/clock.ts';
-import type { CommandMessage, Commands, Log, Started, Usage, WorkerMessage } from './protocol.ts';
+import type { Log, WorkerMessage } from './protocol.ts';
+import type { CommandMessage, Commands } from './worker.ts';
 
 export interface HostOptions {
   /** The folder that holds the app's package.json and host.json. */
@@ -20,47 +21,34 @@ export interface HostOptions {
 }
 
 /** A call that needs the worker's answer rejects if the worker ends first, and waits while it is frozen. */
-export interface Host extends Started {
-  pid: number;
-  /** Runs the timer functions once, and rejects if one fails. */
-  fireTimer: () => Promise<void>;
-  /** Runs a queue's function on one message, and rejects if it fails. */
-  deliver: (queue: string, text: string) => Promise<void>;
-  /** Resolves once no invocation or background job is running and no queue has a visible message. */
-  idle: () => Promise<void>;
-  setClockOffset: (ms: number) => Promise<void>;
-  usage: () => Promise<Usage>;
-  /** Waits up to 10 s for invocations, which are told nothing. Then gives the appTerminate hooks 5 s, and ends the worker. */
-  stop: () => Promise<void>;
-  kill: () => Promise<void>;
-  freeze: () => void;
-  thaw: () => void;
-}
+export type Host = Awaited<ReturnType<typeof startHost>>;
 
 const INVOCATIONS_GRACE = 10 * SECOND;
 const TERMINATE_GRACE = 5 * SECOND;
 
 /** Runs a Functions app in a process of its own. Rejects if a function cannot be served, or an appStart hook fails. */
-export async function startHost(options: HostOptions): Promise<Host> {
-  const { pid, ask, isRunning, signal, kill } = await spawnWorker(options);
-  let started: Started;
-  try {
-    await ask('setClockOffset', options.clockOffsetMs);
-    started = await ask('start', resolve(options.appRoot), options.pollQueues ?? true);
-  } catch (error) {
-    await kill();
-    throw error;
-  }
+export async function startHost(options: HostOptions) {
+  const { child, pid, ask, kill } = await spawnWorker(options);
+  const started = await ask('setClockOffset', options.clockOffsetMs)
+    .then(() => ask('start', resolve(options.appRoot), options.pollQueues ?? true))
+    .catch(async (error: unknown) => {
+      await kill();
+      throw error;
+    });
   return {
     ...started,
     pid,
+    /** Runs the timer functions once, and rejects if one fails. */
     fireTimer: () => ask('fireTimer'),
-    deliver: (queue, text) => ask('deliver', queue, text),
+    /** Runs a queue's function on one message, and rejects if it fails. */
+    deliver: (queue: string, text: string) => ask('deliver', queue, text),
+    /** Resolves once no invocation or background job is running and no queue has a visible message. */
     idle: () => ask('idle'),
-    setClockOffset: (ms) => ask('setClockOffset', ms),
+    setClockOffset: (ms: number) => ask('setClockOffset', ms),
     usage: () => ask('usage'),
+    /** Waits up to 10 s for invocations, which are told nothing. Then gives the appTerminate hooks 5 s, and ends the worker. */
     async stop() {
-      if (!isRunning()) return;
+      if (!child.connected) return;
       const quiet = new AbortController();
       const stopWaiting = () => quiet.abort();
       ask('stopListening').then(stopWaiting, stopWaiting);
@@ -71,8 +59,8 @@ export async function startHost(options: HostOptions): Promise<Host> {
       await kill();
     },
     kill,
-    freeze: () => void signal('SIGSTOP'),
-    thaw: () => void signal('SIGCONT'),
+    freeze: () => void child.kill('SIGSTOP'),
+    thaw: () => void child.kill('SIGCONT'),
   };
 }
 
@@ -117,14 +105,10 @@ async function spawnWorker({ appRoot, env, onLog }: HostOptions) {
     return answer.promise as Promise<Awaited<ReturnType<Commands[Name]>>>;
   }
 
-  return {
-    pid: child.pid,
-    ask,
-    isRunning: () => child.connected,
-    signal: (signal: NodeJS.Signals) => child.kill(signal),
-    kill: async () => {
-      killNow();
-      await ended;
-    },
-  };
+  async function kill() {
+    killNow();
+    await ended;
+  }
+
+  return { child, pid: child.pid, ask, kill };
 }

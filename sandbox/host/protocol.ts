@@ -4,20 +4,17 @@ export type Log = (level: LogLevel, message: string) => void;
 export interface Binding {
   name: string;
   type: string;
-  direction: string;
   schedule?: string;
   queueName?: string;
   connection?: string;
   route?: string;
   methods?: string[];
-  authLevel?: string;
 }
 
-/** A registered function, with `%SETTING%` resolved in its bindings. */
+/** A registered function, with `%SETTING%` resolved in its trigger. */
 export interface FunctionInfo {
   name: string;
   trigger: Binding;
-  bindings: Binding[];
 }
 
 export interface Started {
@@ -26,31 +23,6 @@ export interface Started {
   httpUrl: string;
   /** CPU time spent importing the app. */
   loadCpuMs: number;
-}
-
-export interface Usage {
-  cpuMs: number;
-  rssBytes: number;
-  peakRssBytes: number;
-}
-
-/** What the parent can ask of the worker process. */
-export interface Commands {
-  start: (appRoot: string, pollQueues: boolean) => Promise<Started>;
-  setClockOffset: (ms: number) => void;
-  fireTimer: () => Promise<void>;
-  deliver: (queue: string, text: string) => Promise<void>;
-  idle: () => Promise<void>;
-  usage: () => Usage;
-  /** Resolves once no invocation is running. */
-  stopListening: () => Promise<void>;
-  terminate: () => Promise<void>;
-}
-
-export interface CommandMessage {
-  id: number;
-  name: keyof Commands;
-  args: unknown[];
 }
 
 export type WorkerMessage =

@@ -1,4 +1,4 @@
-import { type DequeuedMessageItem, type QueueClient, QueueServiceClient } from '@azure/storage-queue';
+import { type DequeuedMessageItem, QueueServiceClient } from '@azure/storage-queue';
 import { messageOf } from '../../shared/faults.ts';
 import { MINUTE, SECOND, sleep } from '../../shared/platform/time/clock.ts';
 import { sandboxCredential } from '../services/credential.ts';
@@ -11,7 +11,7 @@ import type { Log } from './protocol.ts';
 const INVISIBILITY = 10 * MINUTE;
 const SHORTEST_POLL = 100;
 
-export interface QueueContext {
+interface QueueContext {
   settings: QueueSettings;
   /** A message counts as running until it has been deleted or released. */
   invocations: Activity;
@@ -19,122 +19,95 @@ export interface QueueContext {
 }
 
 /** Feeds one queue trigger as the real host does. */
-export class QueueListener {
-  readonly #function: AppFunction;
-  readonly #context: QueueContext;
-  readonly #queue: QueueClient;
-  readonly #poisonQueue: QueueClient;
-  readonly #messages = new Activity();
-  #polling: Promise<unknown> = Promise.resolve();
+export function queueListener(target: AppFunction, { settings, invocations, log }: QueueContext) {
+  const { connection, queueName = '' } = target.trigger;
+  const setting = `${connection || 'AzureWebJobsStorage'}__queueServiceUri`;
+  const url = process.env[setting];
+  if (!url) throw new Error(`The queue trigger of ${target.name} needs the setting ${setting}.`);
+  const service = new QueueServiceClient(url, sandboxCredential);
+  const queue = service.getQueueClient(queueName.toLowerCase());
+  const poisonQueue = service.getQueueClient(`${queue.name}-poison`);
+  const running = new Activity();
+  const warn = (error: unknown) => log('warning', `Queue ${queue.name}: ${messageOf(error)}`);
+  let polling: Promise<boolean> | undefined;
 
-  constructor(appFunction: AppFunction, context: QueueContext) {
-    const { connection, queueName = '' } = appFunction.trigger;
-    const setting = `${connection || 'AzureWebJobsStorage'}__queueServiceUri`;
-    const url = process.env[setting];
-    if (!url) throw new Error(`The queue trigger of ${appFunction.name} needs the setting ${setting}.`);
-    const service = new QueueServiceClient(url, sandboxCredential);
-    this.#function = appFunction;
-    this.#context = context;
-    this.#queue = service.getQueueClient(queueName.toLowerCase());
-    this.#poisonQueue = service.getQueueClient(`${this.#queue.name}-poison`);
-  }
-
-  async listen(stop: AbortSignal): Promise<void> {
-    const { newBatchThreshold, maxPollingInterval } = this.#context.settings;
+  async function listen(stop: AbortSignal): Promise<void> {
     let emptyPolls = 0;
     while (!stop.aborted) {
-      const poll = this.#poll();
-      this.#polling = poll;
-      if (await poll) {
+      polling = poll();
+      if (await polling) {
         emptyPolls = 0;
-        await this.#messages.atMost(newBatchThreshold);
+        await running.atMost(settings.newBatchThreshold);
       } else {
-        await sleep(Math.min(backOff(emptyPolls++), maxPollingInterval), stop);
+        await sleep(Math.min(backOff(emptyPolls++), settings.maxPollingInterval), stop);
       }
     }
   }
 
-  /** When false, any message that this listener took before now is already among the invocations. */
-  async hasVisibleMessage(): Promise<boolean> {
-    const peeked = await this.#queue.peekMessages().catch(ignoreMissingQueue);
-    await this.#polling;
-    return Boolean(peeked?.peekedMessageItems.length);
-  }
-
-  async #poll(): Promise<boolean> {
-    const { settings, invocations } = this.#context;
-    const batch = await this.#queue
+  async function poll(): Promise<boolean> {
+    const batch = await queue
       .receiveMessages({ numberOfMessages: settings.batchSize, visibilityTimeout: INVISIBILITY / SECOND })
       .catch(ignoreMissingQueue)
-      .catch(this.#warn);
+      .catch(warn);
     const messages = batch?.receivedMessageItems ?? [];
-    for (const message of messages) {
-      invocations.track(this.#messages.track(this.#process(message))).catch(this.#warn);
-    }
+    for (const message of messages) invocations.track(running.track(handle(message))).catch(warn);
     return messages.length > 0;
   }
 
-  async #process(message: DequeuedMessageItem): Promise<void> {
-    const { maxDequeueCount, visibilityTimeout, messageEncoding } = this.#context.settings;
+  async function handle(message: DequeuedMessageItem): Promise<void> {
+    const { maxDequeueCount, visibilityTimeout, messageEncoding } = settings;
     const text = messageEncoding === 'base64' ? fromBase64(message.messageText) : message.messageText;
-    if (text === undefined) return this.#poison(message, 'it is not base64');
-    if (message.dequeueCount <= maxDequeueCount && (await this.#invoke(message, text))) {
-      await this.#queue.deleteMessage(message.messageId, message.popReceipt);
+    if (text === undefined) return poison(message, 'it is not base64');
+    if (message.dequeueCount <= maxDequeueCount && (await invoke(message, text))) {
+      await queue.deleteMessage(message.messageId, message.popReceipt);
     } else if (message.dequeueCount >= maxDequeueCount) {
-      await this.#poison(message, `it has reached MaxDequeueCount of ${maxDequeueCount}`);
+      await poison(message, `it has reached MaxDequeueCount of ${maxDequeueCount}`);
     } else {
-      await this.#hide(message, visibilityTimeout);
+      await hide(message, visibilityTimeout);
     }
   }
 
-  async #invoke(message: DequeuedMessageItem, text: string): Promise<boolean> {
+  async function invoke(message: DequeuedMessageItem, text: string): Promise<boolean> {
     let renewal: Promise<unknown> | undefined;
     const renewals = setInterval(() => {
-      renewal = this.#hide(message, INVISIBILITY).catch(this.#warn);
+      renewal = hide(message, INVISIBILITY).catch(warn);
     }, INVISIBILITY / 2);
-    try {
-      await this.#function.invoke(
-        { string: text },
-        {
-          QueueTrigger: { string: text },
-          Id: { string: message.messageId },
-          PopReceipt: { string: message.popReceipt },
-          DequeueCount: { int: message.dequeueCount },
-          InsertionTime: { json: JSON.stringify(message.insertedOn) },
-          ExpirationTime: { json: JSON.stringify(message.expiresOn) },
-          NextVisibleTime: { json: JSON.stringify(message.nextVisibleOn) },
-        },
-      );
-      return true;
-    } catch {
-      return false;
-    } finally {
-      clearInterval(renewals);
-      await renewal;
-    }
+    const metadata = {
+      QueueTrigger: { string: text },
+      Id: { string: message.messageId },
+      PopReceipt: { string: message.popReceipt },
+      DequeueCount: { int: message.dequeueCount },
+      InsertionTime: { json: JSON.stringify(message.insertedOn) },
+      ExpirationTime: { json: JSON.stringify(message.expiresOn) },
+      NextVisibleTime: { json: JSON.stringify(message.nextVisibleOn) },
+    };
+    const [{ status }] = await Promise.allSettled([target.invoke({ string: text }, metadata)]);
+    clearInterval(renewals);
+    await renewal;
+    return status === 'fulfilled';
   }
 
-  async #hide(message: DequeuedMessageItem, ms: number): Promise<void> {
+  async function hide(message: DequeuedMessageItem, ms: number): Promise<void> {
     const { messageId, popReceipt, messageText } = message;
-    const updated = await this.#queue.updateMessage(
-      messageId,
-      popReceipt,
-      messageText,
-      Math.ceil(ms / SECOND),
-    );
+    const updated = await queue.updateMessage(messageId, popReceipt, messageText, Math.ceil(ms / SECOND));
     message.popReceipt = updated.popReceipt ?? popReceipt;
   }
 
-  async #poison(message: DequeuedMessageItem, reason: string): Promise<void> {
-    this.#context.log('warning', `Moving a message to ${this.#poisonQueue.name}: ${reason}.`);
-    await this.#poisonQueue.createIfNotExists();
-    await this.#poisonQueue.sendMessage(message.messageText);
-    await this.#queue.deleteMessage(message.messageId, message.popReceipt);
+  async function poison(message: DequeuedMessageItem, reason: string): Promise<void> {
+    log('warning', `Moving a message to ${poisonQueue.name}: ${reason}.`);
+    await poisonQueue.createIfNotExists();
+    await poisonQueue.sendMessage(message.messageText);
+    await queue.deleteMessage(message.messageId, message.popReceipt);
   }
 
-  readonly #warn = (error: unknown): undefined => {
-    this.#context.log('warning', `Queue ${this.#queue.name}: ${messageOf(error)}`);
-  };
+  /** When false, any message that this listener took before now is already among the invocations. */
+  async function hasVisibleMessage(): Promise<boolean> {
+    const peeked = await queue.peekMessages().catch(ignoreMissingQueue);
+    await polling;
+    return Boolean(peeked?.peekedMessageItems.length);
+  }
+
+  return { listen, hasVisibleMessage };
 }
 
 /** 100 ms, then about 200, 300, 500, 900 and so on. */

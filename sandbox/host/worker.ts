@@ -6,8 +6,8 @@ import { Activity } from './activity.ts';
 import { type AppFunction, supplyCore } from './core.ts';
 import { readHostSettings } from './host-settings.ts';
 import { serveHttp } from './http-listener.ts';
-import type { CommandMessage, Commands, Log, WorkerMessage } from './protocol.ts';
-import { QueueListener } from './queue-listener.ts';
+import type { Log, Started, WorkerMessage } from './protocol.ts';
+import { queueListener } from './queue-listener.ts';
 
 interface AppModule {
   useSurroundings(hostServices: object): unknown;
@@ -25,7 +25,7 @@ const invocations = new Activity();
 const background = new Activity();
 const stopping = new AbortController();
 let functions: AppFunction[] = [];
-let listeners: QueueListener[] = [];
+let listeners: ReturnType<typeof queueListener>[] = [];
 let lastTick: Promise<unknown> = Promise.resolve();
 let clockOffsetMs = 0;
 
@@ -47,8 +47,8 @@ async function load(mainFile: string): Promise<AppModule | undefined> {
   }
 }
 
-const commands: Commands = {
-  async start(appRoot, pollQueues) {
+const commands = {
+  async start(appRoot: string, pollQueues: boolean): Promise<Started> {
     const { mainFile, queues, http } = await readHostSettings(appRoot);
     const cpuBefore = cpuMs();
     const app = await load(mainFile);
@@ -64,13 +64,12 @@ const commands: Commands = {
 
     const httpUrl = await serveHttp(withTrigger('httpTrigger'), http.routePrefix, invocations);
     const context = { settings: queues, invocations, log };
-    if (pollQueues)
-      listeners = withTrigger('queueTrigger').map((target) => new QueueListener(target, context));
+    if (pollQueues) listeners = withTrigger('queueTrigger').map((target) => queueListener(target, context));
     for (const listener of listeners) void listener.listen(stopping.signal);
     return { functions, httpUrl, loadCpuMs };
   },
 
-  setClockOffset(ms) {
+  setClockOffset(ms: number) {
     clockOffsetMs = ms;
   },
 
@@ -83,7 +82,7 @@ const commands: Commands = {
     await invocations.track(tick);
   },
 
-  async deliver(queue, text) {
+  async deliver(queue: string, text: string) {
     const target = withTrigger('queueTrigger').find(({ trigger }) => trigger.queueName === queue);
     if (!target) throw new Error(`The app has no function for the queue ${queue}.`);
     await invocations.track(target.invoke({ string: text }));
@@ -99,12 +98,9 @@ const commands: Commands = {
     }
   },
 
-  usage: () => ({
-    cpuMs: cpuMs(),
-    rssBytes: process.memoryUsage.rss(),
-    peakRssBytes: process.resourceUsage().maxRSS * 1024,
-  }),
+  usage: () => ({ cpuMs: cpuMs(), peakRssBytes: process.resourceUsage().maxRSS * 1024 }),
 
+  /** Resolves once no invocation is running. */
   async stopListening() {
     stopping.abort();
     await invocations.atMost(0);
@@ -112,6 +108,10 @@ const commands: Commands = {
 
   terminate: () => core.runHooks('appTerminate'),
 };
+
+/** What the parent can ask of this process. */
+export type Commands = typeof commands;
+export type CommandMessage = { id: number; name: keyof Commands; args: unknown[] };
 
 async function obey({ id, name, args }: CommandMessage): Promise<void> {
   try {
