@@ -132,10 +132,7 @@ export async function startSandbox({ direct = false } = {}) {
     },
 
     /** Runs the built app. `env` is added to the settings. */
-    async startHost({
-      env,
-      ...options
-    }: Partial<Pick<HostOptions, 'env' | 'appRoot' | 'onLog'>> = {}): Promise<Host> {
+    async startHost({ env, ...options }: Partial<Omit<HostOptions, 'clockOffsetMs'>> = {}): Promise<Host> {
       const { TZ = 'UTC' } = process.env;
       const host = await startHost({
         appRoot: packageRoot,

@@ -5,7 +5,7 @@ import { sandboxToken } from './credential.ts';
 import { listenOnLoopback, LOOPBACK, readBody, sendJson } from './loopback.ts';
 
 /** One record, as the SDK sends it. */
-export interface Envelope {
+interface Envelope {
   time: string;
   sampleRate: number;
   tags: Record<string, string>;
@@ -24,11 +24,7 @@ export interface ApplicationInsights {
 }
 
 /** Ingestion with local authentication off, so that only a bearer token is accepted. */
-export async function startApplicationInsights({
-  certificate,
-}: {
-  certificate: Certificate;
-}): Promise<ApplicationInsights> {
+export async function startApplicationInsights({ certificate }: { certificate: Certificate }) {
   const server = createServer(certificate, (request, response) => {
     const refuse = (status: number) =>
       sendJson(response, status, { itemsReceived: 0, itemsAccepted: 0, errors: [] });

@@ -11,12 +11,6 @@ import type { Certificate } from './certificate.ts';
 import { sandboxToken } from './credential.ts';
 import { LOOPBACK } from './loopback.ts';
 
-export interface Azurite {
-  blobUrl: string;
-  queueUrl: string;
-  close: () => Promise<void>;
-}
-
 const ACCOUNT = 'devstoreaccount1';
 
 /** The system closes this pipe however the parent ends, even on SIGKILL. */
@@ -26,7 +20,7 @@ export async function startAzurite(options: {
   certificate: Certificate;
   queues: string[];
   containers: string[];
-}): Promise<Azurite> {
+}) {
   const { certificate, queues, containers } = options;
   const folder = await mkdtemp(join(tmpdir(), 'azurite-'));
   const pemFile = join(folder, 'server.pem');
@@ -69,7 +63,7 @@ function spawnAzurite(pemFile: string): ChildProcessWithoutNullStreams {
   );
 }
 
-function serviceUrls(child: ChildProcessWithoutNullStreams): Promise<Omit<Azurite, 'close'>> {
+function serviceUrls(child: ChildProcessWithoutNullStreams): Promise<{ blobUrl: string; queueUrl: string }> {
   return new Promise((resolve, reject) => {
     let output = '';
     const read = (chunk: Buffer) => {

@@ -4,22 +4,10 @@ import type { Certificate } from './certificate.ts';
 import { sandboxToken } from './credential.ts';
 import { listenOnLoopback, LOOPBACK, sendJson } from './loopback.ts';
 
-export interface KeyVault {
-  readonly url: string;
-  /** While true, every request gets 503. */
-  down: boolean;
-  /** Authorised requests for a secret, whether or not it exists. */
-  reads: number;
-  /** As in the real vault, an expired secret can still be read. */
-  set(name: string, value: string, options?: { expiresOn?: Date }): void;
-  remove(name: string): void;
-  close: () => Promise<void>;
-}
-
 const CHALLENGE =
   'Bearer authorization="https://login.microsoftonline.com/sandbox", resource="https://vault.azure.net"';
 
-export async function startKeyVault({ certificate }: { certificate: Certificate }): Promise<KeyVault> {
+export async function startKeyVault({ certificate }: { certificate: Certificate }) {
   // By lower-case name: the vault ignores case.
   const secrets = new Map<string, object>();
 
@@ -43,20 +31,21 @@ export async function startKeyVault({ certificate }: { certificate: Certificate 
   });
 
   const { port, close } = await listenOnLoopback(server);
-  const vault: KeyVault = {
+  const vault = {
     url: `https://${LOOPBACK}:${port}`,
+    /** While true, every request gets 503. */
     down: false,
+    /** Authorised requests for a secret, whether or not it exists. */
     reads: 0,
-    set(name, value, { expiresOn } = {}) {
+    /** As in the real vault, an expired secret can still be read. */
+    set(name: string, value: string, { expiresOn }: { expiresOn?: Date } = {}) {
       secrets.set(name.toLowerCase(), {
         id: `${vault.url}/secrets/${name}/${randomBytes(16).toString('hex')}`,
         value,
         attributes: { enabled: true, exp: expiresOn && Math.floor(expiresOn.getTime() / 1000) },
       });
     },
-    remove(name) {
-      secrets.delete(name.toLowerCase());
-    },
+    remove: (name: string) => void secrets.delete(name.toLowerCase()),
     close,
   };
   return vault;

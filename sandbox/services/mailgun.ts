@@ -2,7 +2,7 @@ import { createServer, type IncomingMessage, type ServerResponse, STATUS_CODES }
 import { messageOf } from '../../shared/faults.ts';
 import { sleep } from '../../shared/platform/time/clock.ts';
 import { listenOnLoopback, LOOPBACK, readBody, sendJson } from './loopback.ts';
-import { EventLog } from './mailgun/event-log.ts';
+import { createEventLog } from './mailgun/event-log.ts';
 import { parseMail, parseMimeMail, type ReceivedMail } from './mailgun/mail.ts';
 import { Refusal } from './mailgun/refusal.ts';
 
@@ -33,8 +33,6 @@ export interface Mailgun {
   latencyMs: number;
   /** How old an event must be, by `now`, to show in the logs. */
   logLagMs: number;
-  /** How far back the plan keeps logs. */
-  retentionDays: number;
   domainState: 'active' | 'unverified' | 'disabled';
   /** Mail to these addresses is accepted, and then fails for good. */
   bouncing: Set<string>;
@@ -44,9 +42,10 @@ export interface Mailgun {
   close: () => Promise<void>;
 }
 
-export async function startMailgun(options: { domain: string; now: () => number }): Promise<Mailgun> {
-  const { domain, now } = options;
-  const log = new EventLog(domain);
+const UNDISTURBED: Interference = { accept: true, answer: 200 };
+
+export async function startMailgun({ domain, now }: { domain: string; now: () => number }): Promise<Mailgun> {
+  const log = createEventLog(domain);
 
   /** The body of a successful answer, and what the request was. */
   async function evaluate(
@@ -58,8 +57,7 @@ export async function startMailgun(options: { domain: string; now: () => number 
     if (!role || (role === 'sending' && kind !== 'send')) throw new Refusal(401, 'Forbidden');
     if (named.toLowerCase() !== domain.toLowerCase()) throw new Refusal(404, 'Domain not found');
 
-    if (kind === 'logs')
-      return { kind, result: log.list(body.toString(), now(), mailgun.logLagMs, mailgun.retentionDays) };
+    if (kind === 'logs') return { kind, result: log.list(body.toString(), now(), mailgun.logLagMs) };
     if (kind === 'domain') return { kind, result: describeDomain(domain, mailgun.domainState) };
     if (mailgun.domainState !== 'active') {
       throw new Refusal(403, `Domain ${domain} is not allowed to send: it is ${mailgun.domainState}`);
@@ -69,10 +67,10 @@ export async function startMailgun(options: { domain: string; now: () => number 
     return { kind, mail, result: { id: `<${mail.messageId}>`, message: 'Queued. Thank you.' } };
   }
 
-  function accept(mail: ReceivedMail) {
-    log.recordAcceptance(mail);
+  function take(mail: ReceivedMail) {
+    log.record(mail, () => 'accepted');
     if (/^(yes|true)$/i.test(mail.fields['o:testmode'] ?? '')) return;
-    log.recordDelivery(mail, mailgun.bouncing);
+    log.record(mail, (recipient) => (mailgun.bouncing.has(recipient) ? 'failed' : 'delivered'));
     mailgun.received.push(mail);
     mailgun.onMail?.(mail);
   }
@@ -80,13 +78,10 @@ export async function startMailgun(options: { domain: string; now: () => number 
   async function act(request: IncomingMessage, body: Buffer): Promise<[Interference['answer'], object]> {
     try {
       const { result, ...asked } = await evaluate(request, body);
-      const outcome: Interference = mailgun.interfere?.(asked) ?? { accept: true, answer: 200 };
-      if (asked.mail && outcome.accept) accept(asked.mail);
-      const succeeded = outcome.answer === 200 || outcome.answer === 'truncate';
-      return [
-        outcome.answer,
-        succeeded ? result : { message: outcome.message ?? STATUS_CODES[outcome.answer] },
-      ];
+      const { accept, answer, message } = mailgun.interfere?.(asked) ?? UNDISTURBED;
+      if (asked.mail && accept) take(asked.mail);
+      const succeeded = answer === 200 || answer === 'truncate';
+      return [answer, succeeded ? result : { message: message ?? STATUS_CODES[answer] }];
     } catch (error) {
       return [error instanceof Refusal ? error.status : 500, { message: messageOf(error) }];
     }
@@ -112,7 +107,6 @@ export async function startMailgun(options: { domain: string; now: () => number 
     keys: new Map(),
     latencyMs: 0,
     logLagMs: 0,
-    retentionDays: 1,
     domainState: 'active',
     bouncing: new Set(),
     close,

@@ -1,42 +1,22 @@
 import { connect, createServer, type Socket } from 'node:net';
 import { listenOnLoopback, LOOPBACK } from './loopback.ts';
 
-export interface LinkConnection {
+interface LinkConnection {
   cut(): void;
   /** Holds everything in both directions, closes included, and tells neither end. */
   stall(): void;
   resume(): void;
 }
 
-/** A TCP proxy with latency and faults. A request is a client write that is the first, or follows a server write. */
-export interface TcpLink {
-  readonly port: number;
-  roundTripMs: number;
-  roundTrips: number;
-  /** Open connections, oldest first. One whose close was swallowed stays open. */
-  readonly connections: ReadonlySet<LinkConnection>;
-  /** While true, neither end learns that the other has closed. */
-  swallowCloses: boolean;
-  /** While true, new connections are reset at once. */
-  refusing: boolean;
-  /** Resets every open connection. */
-  cut(): void;
-  /** Cuts the connection of the next request before the server sees it. Resolves once that has happened. */
-  cutNextRequest(): Promise<void>;
-  /** Lets the next request through, and cuts its connection in place of the answer. Resolves then. */
-  cutNextAnswer(): Promise<void>;
-  /** Stalls every connection, and new ones, until `resume`. */
-  stall(): void;
-  resume(): void;
-  close: () => Promise<void>;
-}
+export type TcpLink = Awaited<ReturnType<typeof startTcpLink>>;
 
 interface PlannedCut {
   lose: 'request' | 'answer';
   done: () => void;
 }
 
-export async function startTcpLink(target: { port: number; roundTripMs?: number }): Promise<TcpLink> {
+/** A TCP proxy with latency and faults. A request is a client write that is the first, or follows a server write. */
+export async function startTcpLink(target: { port: number }) {
   const connections = new Set<LinkConnection>();
   const plannedCuts: PlannedCut[] = [];
   let stalled = false;
@@ -51,16 +31,23 @@ export async function startTcpLink(target: { port: number; roundTripMs?: number 
 
   const listener = await listenOnLoopback(server);
   const plan = (lose: PlannedCut['lose']) => new Promise<void>((done) => plannedCuts.push({ lose, done }));
-  const link: TcpLink = {
+  const link = {
     port: listener.port,
-    roundTripMs: target.roundTripMs ?? 0,
+    roundTripMs: 0,
     roundTrips: 0,
+    /** Open connections, oldest first. One whose close was swallowed stays open. */
     connections,
+    /** While true, neither end learns that the other has closed. */
     swallowCloses: false,
+    /** While true, new connections are reset at once. */
     refusing: false,
+    /** Resets every open connection. */
     cut: () => connections.forEach((connection) => connection.cut()),
+    /** Cuts the connection of the next request before the server sees it. Resolves once that has happened. */
     cutNextRequest: () => plan('request'),
+    /** Lets the next request through, and cuts its connection in place of the answer. Resolves then. */
     cutNextAnswer: () => plan('answer'),
+    /** Stalls every connection, and new ones, until `resume`. */
     stall() {
       stalled = true;
       for (const connection of connections) connection.stall();
@@ -69,7 +56,7 @@ export async function startTcpLink(target: { port: number; roundTripMs?: number 
       stalled = false;
       for (const connection of connections) connection.resume();
     },
-    close() {
+    close: () => {
       link.cut();
       return listener.close();
     },

@@ -12,6 +12,8 @@ interface Entry {
 }
 
 const MAX_PAGE = 100;
+/** How far back the plan keeps logs. */
+const RETENTION = DAY;
 
 /** The specification has no empty date, which mailgun.js sends for one that was left out. */
 const rfc2822Date = z
@@ -57,35 +59,28 @@ const DETAILS = {
 };
 
 /** What `POST /v1/analytics/logs` reads: one event for each recipient and step. */
-export class EventLog {
-  readonly #entries: Entry[] = [];
-  readonly #domain: string;
+export function createEventLog(domain: string) {
+  const entries: Entry[] = [];
 
-  constructor(domain: string) {
-    this.#domain = domain;
+  function record(mail: ReceivedMail, eventFor: (recipient: string) => Entry['event']): void {
+    for (const recipient of recipientsOf(mail)) {
+      entries.push({ position: entries.length, event: eventFor(recipient), recipient, mail });
+    }
   }
 
-  recordAcceptance(mail: ReceivedMail): void {
-    this.#record(mail, () => 'accepted');
-  }
-
-  recordDelivery(mail: ReceivedMail, bouncing: ReadonlySet<string>): void {
-    this.#record(mail, (recipient) => (bouncing.has(recipient) ? 'failed' : 'delivered'));
-  }
-
-  list(json: string, now: number, lagMs: number, retentionDays: number): object {
+  function list(json: string, now: number, lagMs: number): object {
     const query = querySchema.safeParse(JSON.parse(json));
     if (!query.success) throw new Refusal(400, z.prettifyError(query.error));
     const { start = now - DAY, end = now, events, filter, pagination } = query.data;
-    if (start < now - retentionDays * DAY) throw new Refusal(400, 'The start is before the retention period');
+    if (start < now - RETENTION) throw new Refusal(400, 'The start is before the retention period');
 
     const latest = Math.min(end, now - lagMs);
-    const found = this.#entries.filter(
+    const found = entries.filter(
       (entry) =>
         entry.mail.receivedAt >= start &&
         entry.mail.receivedAt <= latest &&
         (!events?.length || events.includes(entry.event)) &&
-        filter.AND.every((condition) => this.#meets(entry, condition)),
+        filter.AND.every((condition) => meets(entry, condition)),
     );
     const direction = pagination.sort === 'timestamp:asc' ? 1 : -1;
     if (direction < 0) found.reverse();
@@ -95,21 +90,15 @@ export class EventLog {
     return {
       start: new Date(start).toUTCString(),
       end: new Date(end).toUTCString(),
-      items: rest.slice(0, limit).map((entry) => this.#describe(entry)),
+      items: rest.slice(0, limit).map(describe),
       pagination: { next: rest[limit]?.position.toString(), total: found.length },
       aggregates: {},
     };
   }
 
-  #record(mail: ReceivedMail, eventFor: (recipient: string) => Entry['event']): void {
-    for (const recipient of recipientsOf(mail)) {
-      this.#entries.push({ position: this.#entries.length, event: eventFor(recipient), recipient, mail });
-    }
-  }
-
-  #meets(entry: Entry, { attribute, comparator, values }: z.infer<typeof predicate>): boolean {
+  function meets(entry: Entry, { attribute, comparator, values }: z.infer<typeof predicate>): boolean {
     const actual = {
-      domain: this.#domain,
+      domain: domain,
       message_id: entry.mail.messageId,
       recipient: entry.recipient,
       severity: entry.event === 'failed' ? DETAILS.failed.severity : undefined,
@@ -117,16 +106,18 @@ export class EventLog {
     return values.some(({ value }) => value === actual) === (comparator === '=');
   }
 
-  #describe({ position, event, recipient, mail }: Entry): object {
+  function describe({ position, event, recipient, mail }: Entry): object {
     const { messageId, from, subject, fields } = mail;
     return {
       id: `event-${position}`,
       event,
       '@timestamp': new Date(mail.receivedAt).toISOString(),
-      domain: { name: this.#domain },
+      domain: { name: domain },
       recipient,
       message: { headers: { 'message-id': messageId, from, to: fields.to, subject } },
       ...DETAILS[event],
     };
   }
+
+  return { record, list };
 }

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import parseAddresses from 'nodemailer/lib/addressparser';
 import PostalMime from 'postal-mime';
-import { parseMultipart } from './multipart.ts';
+import { parseMultipart, type Part } from './multipart.ts';
 import { Refusal } from './refusal.ts';
 
 export interface ReceivedMail {
@@ -33,20 +33,12 @@ const ADDRESS = /^[^\s@<>,;]+@[\p{L}\d-]+(\.[\p{L}\d-]+)+$/u;
 
 /** Throws the refusal that Mailgun would answer with. */
 export function parseMail(body: Buffer, bodyType: string, domain: string, now: number): ReceivedMail {
-  const fields: ReceivedMail['fields'] = {};
-  const attachments: ReceivedMail['attachments'] = [];
-  const inline: ReceivedMail['inline'] = [];
-  for (const { field, fileName, contentType, content } of parseMultipart(body, bodyType)) {
-    if (field !== 'attachment' && field !== 'inline') {
-      fields[field] = field in fields ? `${fields[field]}, ${content.toString()}` : content.toString();
-    } else if (fileName) {
-      (field === 'inline' ? inline : attachments).push({
-        name: fileName,
-        contentType: contentType ?? 'application/octet-stream',
-        content,
-      });
-    }
-  }
+  const parts = [...parseMultipart(body, bodyType)];
+  const fields = fieldsOf(parts.filter(({ field }) => field !== 'attachment' && field !== 'inline'));
+  const files = (wanted: string) =>
+    parts.flatMap(({ field, fileName: name, contentType = 'application/octet-stream', content }) =>
+      field === wanted && name ? { name, contentType, content } : [],
+    );
 
   const { from = '', subject = '', text = '', html = '' } = fields;
   const givenId = Object.entries(fields).find(([name]) => name.toLowerCase() === 'h:message-id')?.[1];
@@ -59,8 +51,8 @@ export function parseMail(body: Buffer, bodyType: string, domain: string, now: n
     subject,
     text,
     html,
-    attachments,
-    inline,
+    attachments: files('attachment'),
+    inline: files('inline'),
     receivedAt: now,
     fields,
   };
@@ -78,14 +70,7 @@ export async function parseMimeMail(
   const parts = [...parseMultipart(body, bodyType)];
   const file = parts.find(({ field, fileName }) => field === 'message' && fileName);
   if (!file) throw new Refusal(400, "'message' parameter is not a file");
-  const given = Object.fromEntries(
-    [
-      ...Map.groupBy(
-        parts.filter((part) => part !== file),
-        ({ field }) => field,
-      ),
-    ].map(([field, values]) => [field, values.map(({ content }) => content.toString()).join(', ')]),
-  );
+  const given = fieldsOf(parts.filter((part) => part !== file));
   const message = await PostalMime.parse(file.content);
   const header = (name: string) => message.headers.find(({ key }) => key === name)?.value ?? '';
   if (header('bcc')) throw new Refusal(400, 'A Bcc header would reach every recipient');
@@ -137,6 +122,13 @@ export function recipientsOf({ to, cc, bcc }: ReceivedMail): string[] {
   return [...to, ...cc, ...bcc];
 }
 
+function fieldsOf(parts: Part[]): ReceivedMail['fields'] {
+  const fields: ReceivedMail['fields'] = {};
+  for (const { field, content } of parts)
+    fields[field] = field in fields ? `${fields[field]}, ${content.toString()}` : content.toString();
+  return fields;
+}
+
 function addresses(fields: ReceivedMail['fields'], field: string): string[] {
   const found = parseAddresses(fields[field] ?? '', { flatten: true }).map(({ address }) => address ?? '');
   if (found.every((address) => ADDRESS.test(address))) return found;
@@ -154,12 +146,8 @@ function check(mail: ReceivedMail, to: string[]): void {
   }
   const options = Object.entries(mail.fields).filter(([name]) => /^[ohvt]:/.test(name));
   if (totalBytes(options.flat()) > MAX_OPTION_BYTES) throw new Refusal(400, 'Send options are too large');
-  const contents = [
-    mail.text,
-    mail.html,
-    ...[...mail.attachments, ...mail.inline].map(({ content }) => content),
-  ];
-  if (totalBytes(contents) * ENCODING_GROWTH > MAX_ENCODED_BYTES) {
+  const files = [...mail.attachments, ...mail.inline].map(({ content }) => content);
+  if (totalBytes([mail.text, mail.html, ...files]) * ENCODING_GROWTH > MAX_ENCODED_BYTES) {
     throw new Refusal(413, 'Message size exceeds the limit of 25 MB');
   }
 }
