@@ -6,14 +6,8 @@ import { describeIssues, SettingsError } from '../../shared/settings/fields.ts';
 import { eventRow, reportRow, viewColumns, type ViewName, viewRow } from './data-rows.ts';
 import { type JsonTree, plainValue, readJsonTree } from './json-tree.ts';
 import { sectionTables } from './report-data.ts';
-import type { TypedTable } from './sql-types.ts';
 
-export interface SiteReport {
-  pkid: number;
-  name: string | null;
-  layout: string | null;
-  sections: TypedTable[];
-}
+export type SiteReport = ReturnType<typeof readReports>[number];
 
 /** What `demo --data` gives in place of parts of the sample. */
 export interface SiteData {
@@ -33,21 +27,13 @@ export async function readDataFile(path: string): Promise<SiteData> {
   for (const [key, rows] of parts) {
     if (!KEYS.includes(key)) throw new Fault('item', say('demo.unknown-key', { path, key, keys: KEYS }));
     if (!Array.isArray(rows)) throw new Fault('item', say('demo.not-array', { path, key }));
-    if (key === 'events')
-      site.events = readRows<object>(
-        (number) => say('demo.event', { path, number }),
-        rows,
-        eventRow,
-      ) as Row[];
-    else if (key === 'reports')
-      site.reports = readReports((number) => say('demo.report', { path, number }), rows);
-    else {
-      const view = key as ViewName;
-      site.views.set(
-        view,
-        readRows((number) => say('demo.view-row', { path, view, number }), rows, viewRow(view)) as Row[],
-      );
-    }
+    const view = key as ViewName;
+    const inEvents: Place = (number) => say('demo.event', { path, number });
+    const inReports: Place = (number) => say('demo.report', { path, number });
+    const inView: Place = (number) => say('demo.view-row', { path, view, number });
+    if (key === 'events') site.events = readRows<object>(inEvents, rows, eventRow) as Row[];
+    else if (key === 'reports') site.reports = readReports(inReports, rows);
+    else site.views.set(view, readRows(inView, rows, viewRow(view)) as Row[]);
   }
   return site;
 }
@@ -71,17 +57,12 @@ function readRows<T extends object>(place: Place, rows: JsonTree[], schema: z.Zo
   });
 }
 
-function readReports(place: Place, rows: JsonTree[]): SiteReport[] {
+function readReports(place: Place, rows: JsonTree[]) {
   return readRows(place, rows, reportRow).map(({ pkid, name = null, layout = null }, index) => {
     const members = [...(rows[index] as Map<string, JsonTree>)];
     const data = members.findLast(
       ([key, value]) => key.toLowerCase() === 'data' && Array.isArray(value),
     )?.[1];
-    return {
-      pkid,
-      name,
-      layout,
-      sections: sectionTables(place(index + 1), data as JsonTree[], layout),
-    };
+    return { pkid, name, layout, sections: sectionTables(place(index + 1), data as JsonTree[], layout) };
   });
 }

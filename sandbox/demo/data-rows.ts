@@ -137,12 +137,5 @@ function rowOf<Shape extends Record<string, z.ZodType>>(shape: Shape, keyKind: M
 
 export const eventRow = rowOf(calendarColumns, say('demo.calendar-column'));
 export const viewRow = (name: ViewName) => rowOf(viewColumns[name], say('demo.view-column', { name }));
-export const reportRow = rowOf(
-  {
-    pkid,
-    name: text,
-    layout: json,
-    data: z.array(z.unknown(), { error: refusal('demo.data-required') }),
-  },
-  say('demo.report-key'),
-);
+const sections = z.array(z.unknown(), { error: refusal('demo.data-required') });
+export const reportRow = rowOf({ pkid, name: text, layout: json, data: sections }, say('demo.report-key'));

@@ -49,7 +49,7 @@ export async function startDemo({ data: file, at = thisMinute(), until, out, ser
   const data = await addSampleCompany(sandbox, at, site?.events);
   if (site) await loadSiteData(sandbox, data, site);
 
-  const runs = new Runs(data);
+  const runs = new Runs();
   const wallNow = () => toWallTime(clock.now(), SANDBOX_ZONE);
   let hadErrors = false;
 
@@ -63,7 +63,7 @@ export async function startDemo({ data: file, at = thisMinute(), until, out, ser
       async beforeJump(to) {
         const next = toWallTime(to, SANDBOX_ZONE).slice(0, 7);
         if (next <= month) return;
-        await runs.collect();
+        await runs.collect(data);
         onLog(say('demo.month-over', { month: month.replace('-', '/'), count: mailgun.received.length }));
         month = next;
       },
@@ -103,7 +103,7 @@ export async function startDemo({ data: file, at = thisMinute(), until, out, ser
     await host.fireTimer();
     await host.idle();
   }
-  await runs.collect();
+  await runs.collect(data);
   const result = await saveResults(data, runs, mailgun.received, out, { dated: until !== undefined });
   const explained = await explainLeftAlone(sandbox, result.leftAlone.slice(0, MOST_EXPLAINED));
 
@@ -124,19 +124,13 @@ export async function startDemo({ data: file, at = thisMinute(), until, out, ser
 }
 
 function checkTimes(at: WallTime, until: WallTime | undefined): void {
-  if (at < '1970' || at >= '3000')
-    throw new Fault('item', say('demo.year-out-of-range', { at: showWallTime(at) }));
+  const refused = (reason: Message) => new Fault('item', reason);
+  if (at < '1970' || at >= '3000') throw refused(say('demo.year-out-of-range', { at: showWallTime(at) }));
   if (!until) return;
-  if (until < at)
-    throw new Fault(
-      'item',
-      say('demo.until-too-early', { until: showWallTime(until), at: showWallTime(at) }),
-    );
+  const times = { until: showWallTime(until), at: showWallTime(at) };
+  if (until < at) throw refused(say('demo.until-too-early', times));
   if (Temporal.PlainDateTime.compare(until, Temporal.PlainDateTime.from(at).add({ years: MOST_YEARS })) > 0)
-    throw new Fault(
-      'item',
-      say('demo.until-too-late', { until: showWallTime(until), years: MOST_YEARS, at: showWallTime(at) }),
-    );
+    throw refused(say('demo.until-too-late', { ...times, years: MOST_YEARS }));
 }
 
 async function fireOnSchedule(

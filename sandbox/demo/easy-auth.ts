@@ -7,7 +7,7 @@ import { html } from '../../shared/html.ts';
 import { wordsIn } from '../../shared/messages/message.ts';
 import { respond } from '../../shared/operations/console/page.ts';
 
-export const words = wordsIn('zh-TW');
+const words = wordsIn('zh-TW');
 const OPERATOR_ROLE = 'Operator';
 const VIEWER_ROLE = 'Viewer';
 
@@ -18,19 +18,13 @@ export const consoleSettings = {
   Console__ViewerRole: VIEWER_ROLE,
 };
 
-const accounts: Record<string, { name: string; roles: string[]; remark: string }> = {
-  operator: {
-    name: 'operator@example.com',
-    roles: [OPERATOR_ROLE],
-    remark: words('demo.has-role', { role: OPERATOR_ROLE }),
-  },
-  viewer: {
-    name: 'viewer@example.com',
-    roles: [VIEWER_ROLE],
-    remark: words('demo.has-role', { role: VIEWER_ROLE }),
-  },
-  guest: { name: 'guest@example.com', roles: [], remark: words('demo.has-no-role') },
-};
+/** Each account's role, if it has one. */
+const accounts = new Map([
+  ['operator', OPERATOR_ROLE],
+  ['viewer', VIEWER_ROLE],
+  ['guest', undefined],
+]);
+const addressOf = (account: string) => `${account}@example.com`;
 
 const LOGIN = '/.auth/login/aad';
 const LOGOUT = '/.auth/logout';
@@ -48,62 +42,54 @@ export function principalHeader({ name, roles }: { name: string; roles: string[]
 }
 
 /** Plays App Service authentication in front of a host: a sign-in page, a session cookie, and the principal. */
-export class EasyAuth {
-  readonly #hostUrl: string;
-  readonly #sessions = new Map<string, string>();
-
-  constructor(hostUrl: string) {
-    this.#hostUrl = hostUrl;
-  }
+export function easyAuth(hostUrl: string) {
+  const sessions = new Map<string, string>();
 
   /** Resolves to an answer of its own, or to nothing once it has passed on the host's. */
-  async serve(
+  async function serve(
     url: URL,
     request: IncomingMessage,
     response: ServerResponse,
   ): Promise<HttpResponseInit | undefined> {
-    if (url.pathname === LOGIN) return this.#signIn(url);
+    if (url.pathname === LOGIN) return signIn(url);
     const session = /AppServiceAuthSession=(\w+)/.exec(request.headers.cookie ?? '')?.[1];
     if (url.pathname === LOGOUT) {
-      this.#sessions.delete(session ?? '');
+      sessions.delete(session ?? '');
       return { status: 302, headers: { location: '/console' } };
     }
-    const principal = this.#sessions.get(session ?? '');
-    if (!principal) return { status: 302, headers: { location: loginFor(url.pathname + url.search) } };
+    const principal = sessions.get(session ?? '');
+    const path = url.pathname + url.search;
+    if (!principal) return { status: 302, headers: { location: loginFor(path) } };
 
     const headers = { ...request.headers, 'x-ms-client-principal': principal };
-    const forwarded = send(this.#hostUrl, {
-      path: url.pathname + url.search,
-      method: request.method,
-      headers,
-    });
-    const [[answer]] = (await Promise.all([once(forwarded, 'response'), pipeline(request, forwarded)])) as [
-      [IncomingMessage],
-      void,
-    ];
+    const forwarded = send(hostUrl, { path, method: request.method, headers });
+    const answered = once(forwarded, 'response') as Promise<[IncomingMessage]>;
+    const [[answer]] = await Promise.all([answered, pipeline(request, forwarded)]);
     await pipeline(answer, response.writeHead(answer.statusCode ?? 502, answer.headers));
     return undefined;
   }
 
-  #signIn({ searchParams }: URL): HttpResponseInit {
+  function signIn({ searchParams }: URL): HttpResponseInit {
     const choice = searchParams.get('as') ?? '';
     const asked = searchParams.get(RETURN_TO) ?? '';
     // Like App Service, it leads back to no other site.
     const location = /^\/console[!-~]*$/.test(asked) ? asked : '/console';
-    const account = Object.hasOwn(accounts, choice) ? accounts[choice] : undefined;
-    if (account) {
+    if (accounts.has(choice)) {
+      const role = accounts.get(choice);
       const session = randomBytes(16).toString('hex');
-      this.#sessions.set(session, principalHeader(account));
+      sessions.set(session, principalHeader({ name: addressOf(choice), roles: role ? [role] : [] }));
       const cookie = `AppServiceAuthSession=${session}; Path=/; HttpOnly`;
       return { status: 302, headers: { location, 'set-cookie': cookie } };
     }
-    const choices = Object.entries(accounts).map(
-      ([key, { name, remark }]) =>
-        html`<li><a href="${loginFor(location)}&amp;as=${key}">${name}</a>（${remark}）</li>`,
-    );
+    const choices = [...accounts].map(([account, role]) => {
+      const remark = role ? words('demo.has-role', { role }) : words('demo.has-no-role');
+      return html`<li><a href="${loginFor(location)}&amp;as=${account}">${addressOf(account)}</a>（${remark}）</li>`;
+    });
     return respond({
       title: words('demo.sign-in'),
       body: html`<section><p>${words('demo.choose-account')}</p><ul>${choices}</ul></section>`,
     });
   }
+
+  return serve;
 }

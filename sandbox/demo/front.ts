@@ -2,12 +2,12 @@ import { createServer, type IncomingMessage, type OutgoingHttpHeaders, type Serv
 import type { HttpResponseInit } from '@azure/functions';
 import { listenOnLoopback, LOOPBACK } from '../services/loopback.ts';
 import type { ReceivedMail } from '../services/mailgun.ts';
-import { EasyAuth } from './easy-auth.ts';
+import { easyAuth } from './easy-auth.ts';
 import { serveInbox } from './inbox.ts';
 
 /** One address for a person's browser: the inbox, and the host's console behind a sign-in. */
 export async function startFront(hostUrl: string, received: ReceivedMail[]) {
-  const easyAuth = new EasyAuth(hostUrl);
+  const serveConsole = easyAuth(hostUrl);
 
   async function answer(
     request: IncomingMessage,
@@ -20,7 +20,7 @@ export async function startFront(hostUrl: string, received: ReceivedMail[]) {
     if (url.pathname === '/') return { status: 302, headers: { location: '/console' } };
     return url.pathname.startsWith('/inbox')
       ? serveInbox(received, url.pathname)
-      : easyAuth.serve(url, request, response);
+      : serveConsole(url, request, response);
   }
 
   const server = createServer((request, response) => {

@@ -14,11 +14,8 @@ export interface Explained {
 /** Why the app did nothing for these events, in the words of `why`. */
 export async function explainLeftAlone(sandbox: Sandbox, pkids: number[]): Promise<Explained[]> {
   const settings = readSettings(sandbox.settings());
-  const app = createApp(
-    settings,
-    logOnly(() => undefined),
-    sandbox.hostServices,
-  );
+  const silent = logOnly(() => undefined);
+  const app = createApp(settings, silent, sandbox.hostServices);
   await using _ = { [Symbol.asyncDispose]: () => app.close() };
   const explained: Explained[] = [];
   for (const company of settings.companies) {

@@ -1,14 +1,15 @@
 import { parseLayout, type SectionLayout } from '../../shared/documents/layout.ts';
 import { Fault } from '../../shared/faults.ts';
 import { type Message, say } from '../../shared/messages/message.ts';
+import type { TypedResult } from '../services/tds/values.ts';
 import type { JsonTree } from './json-tree.ts';
-import { asText, inferType, type JsonCell, type TypedTable } from './sql-types.ts';
+import { asText, inferType, type JsonCell } from './sql-types.ts';
 
 const LONGEST_NAME = 128;
 const MOST_COLUMNS = 1000;
 
 /** A report's `data` as the result sets that a site's query would return. `place` names the report in an error. */
-export function sectionTables(place: Message, data: JsonTree[], layout: string | null): TypedTable[] {
+export function sectionTables(place: Message, data: JsonTree[], layout: string | null): TypedResult[] {
   const sections = sectionsOf(layout);
   return data.map((rows, index) => {
     const section = say('demo.section', { place, number: index + 1 });
@@ -26,7 +27,7 @@ function sectionsOf(layout: string | null): SectionLayout[] {
   }
 }
 
-function tableOf(place: Message, rows: JsonTree[], layout: SectionLayout | undefined): TypedTable {
+function tableOf(place: Message, rows: JsonTree[], layout: SectionLayout | undefined): TypedResult {
   const cellsByName = new Map<string, JsonCell[]>();
   for (const [index, row] of rows.entries()) {
     const refuse = (problem: Message) =>
@@ -60,7 +61,7 @@ function tableOf(place: Message, rows: JsonTree[], layout: SectionLayout | undef
 }
 
 /** A query has columns even when it finds no rows. Here only the layout can say what they are. */
-function emptyTable(layout: SectionLayout | undefined): TypedTable {
+function emptyTable(layout: SectionLayout | undefined): TypedResult {
   const shown = layout?.columns ?? [{ name: '項目' }, { name: '數值' }];
   const types = new Map<string, string>();
   for (const [index, { name, type, total, compare }] of shown.entries()) {

@@ -12,7 +12,7 @@ import { pageOf } from '../services/mailgun/mail.ts';
 import type { CompanyData } from '../sql/engine.ts';
 import type { FailedRun, Runs } from './runs.ts';
 
-export interface SavedMail {
+interface SavedMail {
   sentAt: WallTime;
   subject: string;
   /** Every recipient, with Cc and Bcc marked as such. The `.eml` names no Bcc, as in a real inbox. */
@@ -59,10 +59,7 @@ export async function saveResults(
 ): Promise<DemoResult> {
   const events = (await data.rows(CALENDAR)).map((event): Row => {
     const reason = runs.reasonOf(Number(event.pkid));
-    const columns = Object.entries(event).map(([column, value]): [string, Value] => [
-      column,
-      asTyped(column, value),
-    ]);
+    const columns = Object.entries(event).map(([column, value]) => [column, asTyped(column, value)] as const);
     return {
       ...Object.fromEntries(columns),
       ...(reason && { reason: inEnglish(reason), code: codesOf(reason)[0] ?? reason.code }),

@@ -18,23 +18,18 @@ const reasonIn = (row: Row) => readReason(String(row.reason ?? ''), String(row.r
 
 /** What the app did for each event. It is copied out as time goes by, since the app prunes its own records. */
 export class Runs {
-  readonly #data: CompanyData;
   /** By event: its runs' rows of `skd.work`, and those of the mails that its latest task queued. */
   readonly #latest = new Map<number, Map<string, Row>>();
   readonly #failed = new Map<string, FailedRun>();
 
-  constructor(data: CompanyData) {
-    this.#data = data;
-  }
-
-  async collect(): Promise<void> {
-    const mails = await this.#data.rows('auto.skd.twork_skd_mailqueue');
+  async collect(data: CompanyData): Promise<void> {
+    const mails = await data.rows('auto.skd.twork_skd_mailqueue');
     const mailsByPkid = new Map(mails.map((mail) => [Number(mail.pkid), mail]));
     const mailOf = ({ lane, pkid }: Row) =>
       lane === 'mail' || lane === 'publish' ? (mailsByPkid.get(Number(pkid)) ?? {}) : undefined;
     const eventOf = (row: Row) => Number(mailOf(row)?.event_pkid ?? row.pkid);
 
-    for (const [event, rows] of Map.groupBy(await this.#data.rows('auto.skd.work'), eventOf)) {
+    for (const [event, rows] of Map.groupBy(await data.rows('auto.skd.work'), eventOf)) {
       const latest = this.#latest.get(event) ?? new Map<string, Row>();
       for (const row of rows)
         latest.set(`${row.lane} ${row.pkid}`, { ...row, task: mailOf(row)?.task_run_id ?? null });
@@ -43,7 +38,7 @@ export class Runs {
         if (row.task && row.task !== task && row.state === 'done') latest.delete(key);
       this.#latest.set(event, latest);
     }
-    for (const row of await this.#data.rows('auto.skd.work_history', { state: 'failed' })) {
+    for (const row of await data.rows('auto.skd.work_history', { state: 'failed' })) {
       this.#failed.set(String(row.id), {
         lane: row.lane as LaneName,
         event: eventOf(row),

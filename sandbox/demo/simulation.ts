@@ -14,7 +14,7 @@ export const MOST_INVOCATIONS = 50_000;
 /** The longest time without a tick. It is over a day, since a tick prunes old records only after a whole day. */
 const LONGEST_GAP = DAY + HOUR;
 
-export interface SimulationOptions {
+interface SimulationOptions {
   from: number;
   until: number;
   /** Called before the clock moves on, while the app is idle. */

@@ -3,12 +3,13 @@ import type { Row } from '../../shared/platform/sql/connection.ts';
 import { CASH_FLOW, NOTES, RECEIVABLES, RECIPIENTS, RULES, STOCK } from '../sample/alerts.ts';
 import { CONFIGURATIONS } from '../sample/reports.ts';
 import type { Sandbox } from '../sandbox.ts';
+import type { TypedResult } from '../services/tds/values.ts';
 import type { CompanyData, Table } from '../sql/engine.ts';
 import type { RealEngine } from '../sql/real-engine.ts';
 import { adapterParameters, signatureOf } from '../sql/stand-in/reports.ts';
 import type { SiteData, SiteReport } from './data-file.ts';
 import { declaredType, viewColumns, type ViewName } from './data-rows.ts';
-import { exactType, type TypedTable } from './sql-types.ts';
+import { exactType } from './sql-types.ts';
 
 /** The 類別 by which the sample marks cash on hand. */
 const OPENING = '現有資金';
@@ -78,11 +79,7 @@ const sampleTables: Record<ViewName, [Table, (row: Row) => Partial<Row>]> = {
 };
 
 /** Puts a site's rows and reports in place of the sample's. On a real engine it maps the adapter, as a DBA would. */
-export async function loadSiteData(
-  sandbox: Sandbox,
-  data: CompanyData,
-  { views, reports }: SiteData,
-): Promise<void> {
+export async function loadSiteData(sandbox: Sandbox, data: CompanyData, { views, reports }: SiteData) {
   const { realEngine, standIn } = sandbox;
   for (const [view, rows] of views) {
     if (realEngine) await mapView(realEngine, data, view, rows);
@@ -165,12 +162,8 @@ async function mapReports(engine: RealEngine, data: CompanyData, reports: SiteRe
 }
 
 /** Resolves to the query that reads it back. The table's own column names are ours, since the site's may be any text. */
-async function createTable(
-  engine: RealEngine,
-  data: CompanyData,
-  name: string,
-  { columns, rows }: TypedTable,
-) {
+async function createTable(engine: RealEngine, data: CompanyData, name: string, table: TypedResult) {
+  const { columns, rows } = table;
   const { company } = data.databases;
   const definitions = columns.map(({ type }, index) => `c${index} ${type} NULL`);
   await engine.query(`CREATE TABLE dbo.${name} (line int NOT NULL, ${definitions.join(', ')})`, company);

@@ -5,13 +5,8 @@ import { WrittenNumber } from './json-tree.ts';
 
 export type JsonCell = null | boolean | string | WrittenNumber;
 
-/** Rows with the T-SQL type of each column. Numbers and times are text, which keeps them exact. */
-export interface TypedTable {
-  columns: { name: string; type: string }[];
-  rows: Value[][];
-}
-
-export interface TypedValues {
+/** A column's T-SQL type and its values. Numbers and times are text, which keeps them exact. */
+interface TypedValues {
   type: string;
   values: Value[];
 }

@@ -6,16 +6,10 @@ import type { Clock } from '../../shared/platform/time/clock.ts';
 import type { Certificate } from '../services/certificate.ts';
 import { listenOnLoopback, LOOPBACK, readBody } from '../services/loopback.ts';
 
-interface HeldWakeUp {
-  lane: LaneName;
-  at: number;
-  text: string;
-}
-
 /** Takes the app's wake-ups in place of Azurite, which hides a message by the real clock. */
 export async function startWakeUpQueue(certificate: Certificate, clock: Clock) {
   /** The earliest first. */
-  const held: HeldWakeUp[] = [];
+  const held: { lane: LaneName; at: number; text: string }[] = [];
 
   function hold(xml: string): string {
     const text = Buffer.from(/<MessageText>(.*)<\/MessageText>/.exec(xml)?.[1] ?? '', 'base64').toString();

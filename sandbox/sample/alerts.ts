@@ -104,36 +104,21 @@ export const alertsSample: SamplePart = {
   async load(_sandbox, data, at) {
     const day = (days: number) => `${shift(at, days * DAY).slice(0, 10)}T00:00:00.000`;
     const receivableRows = receivables.map(([客戶代號, 客戶名稱, 業務員, days, 未收金額], index) => {
-      const invoicedOn = day(days - 60)
-        .slice(2, 10)
-        .replaceAll('-', '');
-      return {
-        客戶代號,
-        客戶名稱,
-        業務員,
-        未收金額,
-        單號: `SA${invoicedOn}00${index + 1}`,
-        到期日: day(days),
-      };
+      const invoicedOn = day(days - 60).slice(2, 10);
+      const 單號 = `SA${invoicedOn.replaceAll('-', '')}00${index + 1}`;
+      return { 客戶代號, 客戶名稱, 業務員, 未收金額, 單號, 到期日: day(days) };
     });
     const noteRows = notes.map(([類別, 對象, 銀行, days, 票面金額], index) => {
       return { 類別, 對象, 銀行, 票面金額, 票號: `KA0${418_265 + index * 1307}`, 到期日: day(days) };
+    });
+    const stockRows = stock.map(([料號, 品名, 倉庫, 單位, 現有量, 安全存量]) => {
+      return { 料號, 品名, 倉庫, 單位, 現有量, 安全存量 };
     });
     await data.insert(RULES, rules);
     await data.insert(RECIPIENTS, recipients);
     await data.insert(RECEIVABLES, numbered(receivableRows));
     await data.insert(NOTES, numbered(noteRows));
-    await data.insert(
-      STOCK,
-      stock.map(([料號, 品名, 倉庫, 單位, 現有量, 安全存量]) => ({
-        料號,
-        品名,
-        倉庫,
-        單位,
-        現有量,
-        安全存量,
-      })),
-    );
+    await data.insert(STOCK, stockRows);
     await data.insert(CASH_FLOW, numbered(cashFlowRows(at)));
   },
 };

@@ -78,7 +78,7 @@ export const financeLayout: Layout = {
 };
 
 /** One result set. Every value is a whole amount, a ratio of three places, text, a flag or NULL. */
-export interface SampleSection {
+interface SampleSection {
   columns: string[];
   rows: Value[][];
 }
@@ -121,7 +121,7 @@ function wobble(month: number, subject: number, spread: number): number {
   return 1 + spread * ((bits >>> 0) / 2 ** 31 - 1);
 }
 
-const sum = (values: number[]) => values.reduce((total, value) => total + value, 0);
+const sum = (values: readonly number[]) => values.reduce((total, value) => total + value, 0);
 const ratio = (part: number, whole: number) =>
   whole > 0 ? Math.round((part / whole) * 1000) / 1000 + 0 : null;
 const pad = (value: number) => String(value).padStart(2, '0');
@@ -152,11 +152,11 @@ function books(anyMonth: number) {
 
   const returns = -part(0.008, 50, 0.4);
   const costs = [part(0.42, 51), part(0.11, 52), part(0.15, 53)] as const;
-  const gross = revenue - sum([...costs]);
+  const gross = revenue - sum(costs);
   const expenses = [part(0.058, 54), part(0.049, 55), part(0.062, 56)] as const;
-  const operating = gross - sum([...expenses]);
+  const operating = gross - sum(expenses);
   const other = [part(0.002, 57), part(0.006, 58, 1) - part(0.006, 59, 1), -part(0.004, 60)] as const;
-  const beforeTax = operating + sum([...other]);
+  const beforeTax = operating + sum(other);
   const tax = Math.round(beforeTax * 0.2);
   const net = beforeTax - tax;
 
@@ -250,16 +250,8 @@ export function financeSections(year: number, monthOfYear: number): SampleSectio
         const earlier = before.statement[index]?.[2] ?? 0;
         const change = current - earlier;
         const growth = current < 0 ? null : ratio(change, earlier);
-        return [
-          account,
-          name,
-          current,
-          ratio(current, now.revenue),
-          earlier,
-          change,
-          growth,
-          account === null,
-        ];
+        const share = ratio(current, now.revenue);
+        return [account, name, current, share, earlier, change, growth, account === null];
       }),
     },
     {
@@ -268,15 +260,8 @@ export function financeSections(year: number, monthOfYear: number): SampleSectio
         const sold = now.sales[index] ?? 0;
         const day = now.shippedDays[index];
         const owed = now.receivables[index] ?? 0;
-        return [
-          id,
-          name,
-          region,
-          sold,
-          ratio(sold, now.revenue),
-          owed,
-          day ? `${monthName(month)}-${pad(day)}` : null,
-        ];
+        const shippedOn = day ? `${monthName(month)}-${pad(day)}` : null;
+        return [id, name, region, sold, ratio(sold, now.revenue), owed, shippedOn];
       }),
     },
   ];
