@@ -3,24 +3,24 @@ import type { TokenCredential } from '@azure/identity';
 import type { SecretClientOptions } from '@azure/keyvault-secrets';
 import { BlobServiceClient } from '@azure/storage-blob';
 import { notifyLane } from './calendar/notify-lane.ts';
-import { Lookout } from './engine/lookout.ts';
+import { createLookout } from './engine/lookout.ts';
 import { type Lane, type LaneName, laneNames } from './engine/model.ts';
-import { SeenProgress } from './engine/progress.ts';
+import { createSeenProgress } from './engine/progress.ts';
 import { runOnce } from './engine/run-once.ts';
-import { WorkStore } from './engine/store.ts';
+import { createWorkStore } from './engine/store.ts';
 import { wakeUpSender } from './engine/wake-up-queues.ts';
-import { WakeUps, wakeUpSchema } from './engine/wake-ups.ts';
+import { createWakeUps, wakeUpSchema } from './engine/wake-ups.ts';
 import { warmUp } from './engine/warm-up.ts';
-import { StateBlob } from './engine/watch/state.ts';
+import { createStateBlob } from './engine/watch/state.ts';
 import { tick } from './engine/watch/tick.ts';
 import { messageOf } from './faults.ts';
 import { adminMail } from './mail/admin-mail.ts';
-import { Mailer } from './mail/mailer.ts';
-import { Mailgun } from './mail/mailgun.ts';
+import { createMailer } from './mail/mailer.ts';
+import { createMailgun } from './mail/mailgun.ts';
 import { mailLane } from './mail/queue/mail-lane.ts';
 import { keyVaultReader } from './platform/secrets/key-vault.ts';
 import { type ReadSecret, Secrets } from './platform/secrets/secrets.ts';
-import { SqlClient } from './platform/sql/client.ts';
+import { createSqlClient } from './platform/sql/client.ts';
 import { storageOptions } from './platform/storage/calls.ts';
 import { Files } from './platform/storage/files.ts';
 import type { Telemetry } from './platform/telemetry/telemetry.ts';
@@ -58,20 +58,20 @@ export function createApp(
     clock,
     telemetry,
   );
-  const sql = new SqlClient(settings.Scheduler, secrets, clock, telemetry);
+  const sql = createSqlClient(settings.Scheduler, secrets, clock, telemetry);
   const blobs = new BlobServiceClient(
     settings.AzureWebJobsStorage__blobServiceUri,
     credential,
     storageOptions,
   );
   const files = new Files(blobs, telemetry);
-  const mailgun = new Mailgun(settings.MailGun, secrets, clock, telemetry);
+  const mailgun = createMailgun(settings.MailGun, secrets, clock, telemetry);
 
   const shutdown = new AbortController();
   // Every drain and sleeping wake-up listens.
   setMaxListeners(0, shutdown.signal);
 
-  const mailer = new Mailer(mailgun, settings, clock, telemetry, shutdown.signal);
+  const mailer = createMailer(mailgun, settings, clock, telemetry, shutdown.signal);
   const taskServices = { settings, clock, telemetry, secrets, sql, files, stopping: shutdown.signal };
   const tasks = new TaskRegistry(allTasks, dispatcherTask(taskServices), taskServices);
   const lanes: Record<LaneName, Lane> = {
@@ -81,26 +81,13 @@ export function createApp(
     publish: publishLane(taskServices),
   };
 
-  const store = new WorkStore(
-    sql,
-    settings.Scheduler,
-    new SeenProgress(isSqlOnly(settings) ? undefined : blobs, telemetry),
-    (company) => readNewParameters(sql, company),
-  );
+  const seen = createSeenProgress(isSqlOnly(settings) ? undefined : blobs, telemetry);
+  const store = createWorkStore(sql, settings.Scheduler, seen, (company) => readNewParameters(sql, company));
   const work = { store, settings: settings.Scheduler, clock, telemetry, stopping: shutdown.signal };
-  const wakeUps = new WakeUps(
-    work,
-    wakeUpSender(settings.AzureWebJobsStorage__queueServiceUri, credential, telemetry),
-  );
-  const services = {
-    ...taskServices,
-    store,
-    wakeUps,
-    mailer,
-    mailgun,
-    tasks,
-    stateBlob: new StateBlob(blobs, telemetry),
-  };
+  const sendWakeUp = wakeUpSender(settings.AzureWebJobsStorage__queueServiceUri, credential, telemetry);
+  const wakeUps = createWakeUps(work, sendWakeUp);
+  const stateBlob = createStateBlob(blobs, telemetry);
+  const services = { ...taskServices, store, wakeUps, mailer, mailgun, tasks, stateBlob };
   const watchServices = { ...services, adminMail: adminMail(services) };
 
   const underWay = new Set<Promise<unknown>>();
@@ -118,7 +105,7 @@ export function createApp(
       .then(() => telemetry.flush());
     onBackgroundJob?.(job);
   }
-  const lookout = new Lookout(work, settings.companies, wakeUps, {
+  const lookout = createLookout(work, settings.companies, wakeUps, {
     run: inBackground,
     answer: (company, lane, at) => inBackground(lane, () => wakeUps.answer(company, lanes[lane], at)),
   });

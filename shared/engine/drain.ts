@@ -31,7 +31,7 @@ export interface WorkContext {
   stopping: AbortSignal;
 }
 
-export interface DrainResult {
+interface DrainResult {
   /** `idle`: nothing more was due. `cut short`: it stopped claiming, or was taken over. `busy`: another has the lane. */
   end: 'idle' | 'cut short' | 'busy';
   claimed: number;
@@ -196,12 +196,8 @@ export class Drain {
     const { store, clock, settings } = this.#context;
     const now = (this.#mirroredAt = clock.now());
     try {
-      for (const { pkid, error } of await store.mirror(
-        this.#company,
-        this.#lane.name,
-        now,
-        now + backoff(1, settings),
-      )) {
+      const refused = await store.mirror(this.#company, this.#lane.name, now, now + backoff(1, settings));
+      for (const { pkid, error } of refused) {
         this.#log('WARN', `pkid=${pkid}: its status will be written later (${inEnglish(error)})`);
       }
     } catch (error) {

@@ -33,23 +33,16 @@ export function logSettlement(
   if (!settlement.recorded) return;
   const reason = settlement.reason ? inEnglish(settlement.reason) : '';
   const [status, level] = shown[state];
-  logFor(
-    telemetry,
-    company,
-    level,
-    `${laneTitle(lane)} pkid=${claim.pkid} -> ${status}${reason && ` (${reason})`}`,
-  );
+  const item = `${laneTitle(lane)} pkid=${claim.pkid}`;
+  logFor(telemetry, company, level, `${item} -> ${status}${reason && ` (${reason})`}`);
   for (const note of settlement.notes ?? []) {
     if (note.state === 'missed' && note.tellAdmins)
-      logFor(telemetry, company, 'WARN', `${laneTitle(lane)} pkid=${claim.pkid}: ${inEnglish(note.reason)}`);
+      logFor(telemetry, company, 'WARN', `${item}: ${inEnglish(note.reason)}`);
   }
   const where = { company: company.id, lane };
   telemetry.event('WorkSettled', { ...where, pkid: claim.pkid, run: claim.runId, state, reason });
   if (state === 'done') {
-    telemetry.metric(
-      'LatenessSeconds',
-      (endedAt - toInstant(settlement.series?.current ?? claim.scheduledAt, company.timeZone)) / SECOND,
-      where,
-    );
+    const dueAt = toInstant(settlement.series?.current ?? claim.scheduledAt, company.timeZone);
+    telemetry.metric('LatenessSeconds', (endedAt - dueAt) / SECOND, where);
   }
 }

@@ -1,6 +1,7 @@
 import { Fault, messageOf } from '../faults.ts';
 import { inEnglish } from '../messages/message.ts';
 import { type Company, serverOf } from '../platform/company.ts';
+import type { Level } from '../platform/telemetry/telemetry.ts';
 import { Drain, type WorkContext } from './drain.ts';
 import { laneTitle, logFor } from './log.ts';
 import type { Lane } from './model.ts';
@@ -10,22 +11,18 @@ import { describeUnusable } from './unusable.ts';
 /** Does all that is due for one company, without queues. Resolves to whether nothing failed or was left waiting. */
 export async function runOnce(context: WorkContext, company: Company, lanes: Lane[]): Promise<boolean> {
   const { store, clock, telemetry } = context;
-  logFor(telemetry, company, 'INFO', `=== DB ${company.databases.company} on ${serverOf(company)} ===`);
+  const log = (level: Level, message: string) => logFor(telemetry, company, level, message);
+  log('INFO', `=== DB ${company.databases.company} on ${serverOf(company)} ===`);
   try {
     const { paused, restore, unusable, sharing } = await store.peek(company, clock.now(), 1);
     if (restore) throw new Fault('channel', describeRestore(company, restore));
     if (paused) {
-      logFor(
-        telemetry,
-        company,
-        'WARN',
-        `Paused. To start it: tserp-scheduler resume --company ${company.id}`,
-      );
+      log('WARN', `Paused. To start it: tserp-scheduler resume --company ${company.id}`);
       return true;
     }
     // As a tick would, this gives new events their owners.
     if (sharing) await store.peek(company, clock.now(), 0, { configure: true });
-    for (const event of unusable) logFor(telemetry, company, 'ERROR', inEnglish(describeUnusable(event)));
+    for (const event of unusable) log('ERROR', inEnglish(describeUnusable(event)));
     let clean = unusable.length === 0;
     for (const lane of lanes) clean = (await emptyLane(context, company, lane)) && clean;
     // The peek sees how far the drains came.
@@ -33,7 +30,7 @@ export async function runOnce(context: WorkContext, company: Company, lanes: Lan
     await store.seen.save(company);
     return clean && !context.stopping.aborted;
   } catch (error) {
-    logFor(telemetry, company, 'ERROR', messageOf(error));
+    log('ERROR', messageOf(error));
     return false;
   }
 }

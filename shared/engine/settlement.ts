@@ -8,7 +8,7 @@ import { lateRemark } from './lateness.ts';
 import type { MailFacts } from './mail-record.ts';
 import { type Claim, type HistoryNote, type Outcome, Released, type SeriesStep } from './model.ts';
 
-export type RetryPolicy = Pick<Settings['Scheduler'], 'MaxAttempts' | 'RetrySeconds'>;
+type RetryPolicy = Pick<Settings['Scheduler'], 'MaxAttempts' | 'RetrySeconds'>;
 
 /** What is stored when an attempt ends. */
 export interface Settlement {
@@ -82,15 +82,8 @@ export function settle(claim: Claim, outcome: Outcome, now: number, policy: Retr
     case 'retry': {
       const attempts = claim.attempts + 1;
       // A last attempt that may have worked is looked into before the work is called failed.
-      if (attempts >= policy.MaxAttempts && !outcome.uncertain) {
-        return {
-          ...common,
-          state: 'failed',
-          attempts,
-          reason: givingUp(attempts, reason),
-          tellAdmins: true,
-        };
-      }
+      if (attempts >= policy.MaxAttempts && !outcome.uncertain)
+        return { ...common, state: 'failed', attempts, reason: givingUp(attempts, reason), tellAdmins: true };
       return { ...common, state: 'waiting', attempts, retryAt: now + backoff(attempts, policy) };
     }
   }

@@ -1,5 +1,4 @@
 import { messageOf } from '../faults.ts';
-import type { Message } from '../messages/message.ts';
 import type { Company } from '../platform/company.ts';
 import type { SqlClient } from '../platform/sql/client.ts';
 import type { Row } from '../platform/sql/connection.ts';
@@ -16,18 +15,7 @@ import type { Restore, SeenProgress } from './progress.ts';
 import type { Settlement } from './settlement.ts';
 import { type UnusableEvent, toUnusable } from './unusable.ts';
 
-export interface LaneStatus {
-  /** When a drain next has something to do. */
-  wakeAt: number | undefined;
-  /** Since when the oldest unfinished item has been due. */
-  overdueSince: number | undefined;
-  due: number;
-  running: number;
-  waiting: number;
-  /** A status has yet to be copied to the calendar or the mail queue. */
-  unwritten: boolean;
-  blockedReason: Message | undefined;
-}
+export type LaneStatus = ReturnType<typeof toLaneStatus>;
 
 export interface CompanyStatus {
   paused: boolean;
@@ -74,127 +62,119 @@ const MAX_REFUSALS = 5;
 /** In bytes. A larger mail body is read when its turn comes, so a claim of 256 mails holds at most 33 MB. */
 const LARGEST_CLAIMED_BODY = 128_000;
 
-/** The `WORK_*` procedures. Every call can be repeated safely. */
-export class WorkStore {
-  readonly seen: SeenProgress;
-  readonly #sql: SqlClient;
-  readonly #settings: Settings['Scheduler'];
-  readonly #readNewParameters: (company: Company) => Promise<boolean>;
+export type WorkStore = ReturnType<typeof createWorkStore>;
 
-  /** `readNewParameters` gives owners to a shared calendar's new events, and resolves to whether there were any. */
-  constructor(
-    sql: SqlClient,
-    settings: Settings['Scheduler'],
-    seen: SeenProgress,
-    readNewParameters: (company: Company) => Promise<boolean>,
-  ) {
-    this.#readNewParameters = readNewParameters;
-    this.seen = seen;
-    this.#sql = sql;
-    this.#settings = settings;
+/**
+ * The `WORK_*` procedures. Every call can be repeated safely.
+ * `readNewParameters` gives owners to a shared calendar's new events, and resolves to whether there were any.
+ */
+export function createWorkStore(
+  sql: SqlClient,
+  { ZombieTimeoutMinutes, ForeignMethods }: Settings['Scheduler'],
+  seen: SeenProgress,
+  readNewParameters: (company: Company) => Promise<boolean>,
+) {
+  function seenParameters(company: Company) {
+    const { writes, at } = seen.of(company);
+    return { seen_writes: writes, seen_at: at === undefined ? undefined : toUtcText(at) };
   }
 
-  /** Changes nothing, unless the tick asks to `configure`: to store the app's settings, and act on a restore. */
-  async peek(
-    company: Company,
-    now: number,
-    maxNotices = 0,
-    { configure = false } = {},
-  ): Promise<CompanyStatus> {
-    await this.seen.load(company);
-    const [lanes, notices, progress, unusable] = await this.#sql.call(company, 'WORK_PEEK', {
-      ...this.#context(company, now),
-      max_notices: maxNotices,
-      configure,
-    });
-    const { restore, ...reached } = onlyRow(progress);
-    this.seen.note(company, reached);
-    if (configure) await this.seen.save(company);
-    const sharing = lanes[0]?.sharing;
-    if (configure && sharing && (await this.#readNewParameters(company)))
-      return this.peek(company, now, maxNotices);
-    return {
-      sharing,
-      paused: restore !== undefined || lanes.some(({ paused }) => paused),
-      restore,
-      anyLocked: lanes.some(({ any_locked }) => any_locked),
-      unusable: unusable.map(toUnusable),
-      lanes: new Map(lanes.map((row) => [row.lane, toLaneStatus(row, company.timeZone)])),
-      notices,
-    };
-  }
-
-  /** What falls due within `ahead` milliseconds, in the lanes that no drain is working on. */
-  async look(company: Company, now: number, ahead: number): Promise<NewWork[]> {
-    const [lanes] = await this.#sql.call(company, 'WORK_LOOK', {
-      now: toUtcText(now),
-      ahead: Math.ceil(ahead / SECOND),
-    });
-    return lanes.map(({ due_at, ...row }) => ({ ...row, dueAt: toInstant(due_at, company.timeZone) }));
-  }
-
-  async exchange(company: Company, now: number, exchange: Exchange): Promise<ExchangeAnswer> {
-    const [answer, claims, items] = await this.#sql.call(company, 'WORK_EXCHANGE', {
-      ...this.#context(company, now),
-      lane: exchange.lane,
-      token: exchange.token,
-      batch: exchange.batch,
-      outcomes: JSON.stringify(exchange.settlements.map(toOutcomeRow)),
-      notes: JSON.stringify(toNoteRows(exchange.settlements)),
-      ...recordParameters(exchange.lane, exchange.settlements),
-      claiming: exchange.claiming,
-      take: exchange.take,
-      largest_body: LARGEST_CLAIMED_BODY,
-      take_suspect: exchange.takeSuspect,
-      singly: exchange.singly,
-      rival_silent_since: toUtcText(exchange.rivalSilentSince),
-      expired_retry_at: toUtcText(exchange.expiredRetryAt),
-    });
-    const itemsByPkid = new Map(items.map((row) => [Number(row.pkid), row]));
-    return { ...onlyRow(answer), claims: claims.map((row) => toClaim(row, itemsByPkid)) };
-  }
-
-  /** Resolves to the items that could not be written and will be tried again at `retryAt`. */
-  async mirror(company: Company, lane: LaneName, now: number, retryAt: number) {
-    const parameters = { lane, now: toUtcText(now), retry_at: toUtcText(retryAt) };
-    let last_error: string | undefined;
-    for (let refusals = 0; ; refusals += 1) {
-      try {
-        const [refused] = await this.#sql.call(company, 'WORK_MIRROR', { ...parameters, last_error });
-        return refused;
-      } catch (error) {
-        const refused = error instanceof SqlFault && error.number !== undefined && error.kind !== 'channel';
-        if (!refused || refusals === MAX_REFUSALS) throw error;
-        last_error = messageOf(error.cause).slice(0, 2000);
-      }
-    }
-  }
-
-  async pauseIfRestored(company: Company, now: number): Promise<void> {
-    const { seen_writes, seen_at } = this.#context(company, now);
-    await this.#sql.call(company, 'WORK_GUARD', {
-      now: toUtcText(now),
-      seen_writes,
-      seen_at,
-      pause: true,
-    });
-  }
-
-  async markReported(company: Company, noticeIds: number[]): Promise<void> {
-    await this.#sql.call(company, 'WORK_REPORTED', { ids: JSON.stringify(noticeIds) });
-  }
-
-  #context(company: Company, now: number) {
-    const { ZombieTimeoutMinutes, ForeignMethods } = this.#settings;
+  function commonParameters(company: Company, now: number) {
     const settings = {
       utc_offset_minutes: utcOffsetMinutes(now, company.timeZone),
       zombie_seconds: Math.ceil(ZombieTimeoutMinutes * 60),
       foreign_methods: ForeignMethods.length > 0 ? `|${ForeignMethods.join('|').toUpperCase()}|` : '',
     };
-    const { writes, at } = this.seen.of(company);
-    const seen = { seen_writes: writes, seen_at: at === undefined ? undefined : toUtcText(at) };
-    return { now: toUtcText(now), settings: JSON.stringify(settings), ...seen };
+    return { now: toUtcText(now), settings: JSON.stringify(settings), ...seenParameters(company) };
   }
+
+  return {
+    seen,
+
+    /** Changes nothing, unless the tick asks to `configure`: to store the app's settings, and act on a restore. */
+    async peek(
+      company: Company,
+      now: number,
+      maxNotices = 0,
+      { configure = false } = {},
+    ): Promise<CompanyStatus> {
+      await seen.load(company);
+      const [lanes, notices, progress, unusable] = await sql.call(company, 'WORK_PEEK', {
+        ...commonParameters(company, now),
+        max_notices: maxNotices,
+        configure,
+      });
+      const { restore, ...reached } = onlyRow(progress);
+      seen.note(company, reached);
+      if (configure) await seen.save(company);
+      const sharing = lanes[0]?.sharing;
+      if (configure && sharing && (await readNewParameters(company)))
+        return this.peek(company, now, maxNotices);
+      return {
+        sharing,
+        paused: restore !== undefined || lanes.some(({ paused }) => paused),
+        restore,
+        anyLocked: lanes.some(({ any_locked }) => any_locked),
+        unusable: unusable.map(toUnusable),
+        lanes: new Map(lanes.map((row) => [row.lane, toLaneStatus(row, company.timeZone)])),
+        notices,
+      };
+    },
+
+    /** What falls due within `ahead` milliseconds, in the lanes that no drain is working on. */
+    async look(company: Company, now: number, ahead: number): Promise<NewWork[]> {
+      const [lanes] = await sql.call(company, 'WORK_LOOK', {
+        now: toUtcText(now),
+        ahead: Math.ceil(ahead / SECOND),
+      });
+      return lanes.map(({ due_at, ...row }) => ({ ...row, dueAt: toInstant(due_at, company.timeZone) }));
+    },
+
+    async exchange(company: Company, now: number, exchange: Exchange): Promise<ExchangeAnswer> {
+      const [answer, claims, items] = await sql.call(company, 'WORK_EXCHANGE', {
+        ...commonParameters(company, now),
+        lane: exchange.lane,
+        token: exchange.token,
+        batch: exchange.batch,
+        outcomes: JSON.stringify(exchange.settlements.map(toOutcomeRow)),
+        notes: JSON.stringify(toNoteRows(exchange.settlements)),
+        ...recordParameters(exchange.lane, exchange.settlements),
+        claiming: exchange.claiming,
+        take: exchange.take,
+        largest_body: LARGEST_CLAIMED_BODY,
+        take_suspect: exchange.takeSuspect,
+        singly: exchange.singly,
+        rival_silent_since: toUtcText(exchange.rivalSilentSince),
+        expired_retry_at: toUtcText(exchange.expiredRetryAt),
+      });
+      const itemsByPkid = new Map(items.map((row) => [Number(row.pkid), row]));
+      return { ...onlyRow(answer), claims: claims.map((row) => toClaim(row, itemsByPkid)) };
+    },
+
+    /** Resolves to the items that could not be written and will be tried again at `retryAt`. */
+    async mirror(company: Company, lane: LaneName, now: number, retryAt: number) {
+      const parameters = { lane, now: toUtcText(now), retry_at: toUtcText(retryAt) };
+      let last_error: string | undefined;
+      for (let refusals = 0; ; refusals += 1) {
+        try {
+          const [refused] = await sql.call(company, 'WORK_MIRROR', { ...parameters, last_error });
+          return refused;
+        } catch (error) {
+          const refused = error instanceof SqlFault && error.number !== undefined && error.kind !== 'channel';
+          if (!refused || refusals === MAX_REFUSALS) throw error;
+          last_error = messageOf(error.cause).slice(0, 2000);
+        }
+      }
+    },
+
+    async pauseIfRestored(company: Company, now: number): Promise<void> {
+      await sql.call(company, 'WORK_GUARD', { now: toUtcText(now), ...seenParameters(company), pause: true });
+    },
+
+    async markReported(company: Company, noticeIds: number[]): Promise<void> {
+      await sql.call(company, 'WORK_REPORTED', { ids: JSON.stringify(noticeIds) });
+    },
+  };
 }
 
 function earliest(...instants: (number | undefined)[]): number | undefined {
@@ -202,17 +182,19 @@ function earliest(...instants: (number | undefined)[]): number | undefined {
   return known.length > 0 ? Math.min(...known) : undefined;
 }
 
-function toLaneStatus(row: RowOf<'WORK_PEEK'>, timeZone: string): LaneStatus {
+function toLaneStatus(row: RowOf<'WORK_PEEK'>, timeZone: string) {
   const [dueAt, waitingSince] = [row.due_at, row.oldest_waiting_at].map((wall) =>
     wall === undefined ? undefined : toInstant(wall, timeZone),
   );
   return {
-    // A paused company claims nothing, but its calendar still gets the outcomes that are owed.
+    /** When a drain next has something to do. A paused company claims nothing, but owed statuses are written. */
     wakeAt: row.paused ? row.mirror_at : earliest(dueAt, row.retry_at, row.mirror_at, row.expires_at),
+    /** Since when the oldest unfinished item has been due. */
     overdueSince: earliest(row.due > 0 ? dueAt : undefined, waitingSince),
     due: row.due,
     running: row.running,
     waiting: row.waiting,
+    /** A status has yet to be copied to the calendar or the mail queue. */
     unwritten: row.mirror_at !== undefined,
     blockedReason: row.reason,
   };

@@ -34,75 +34,72 @@ export class MailFailed extends Error {
 const MANY_LISTS = 5;
 
 /** The health of sending, across all companies. While it is down, one probe at a time goes out, ever more slowly. */
-export class Channel {
-  readonly #clock: Clock;
-  readonly #telemetry: Telemetry;
-  readonly #longestWait: number;
-  readonly #sendTest: () => Promise<void>;
+export function createChannel(
+  clock: Clock,
+  telemetry: Telemetry,
+  longestWait: number,
+  sendTest: () => Promise<void>,
+) {
   /** The lists of recipients whose mail has failed since the last success. */
-  readonly #failing = new Set<string>();
+  const failing = new Set<string>();
   /** The lists whose mail still fails although mail to others has gone since: the fault is their own. */
-  readonly #failingAlone = new Set<string>();
-  #down: { fault: Fault; until: number; wait: number } | undefined;
-  #probe: Promise<unknown> | undefined;
-  #test: Promise<boolean> | undefined;
-  lastSuccessAt = 0;
+  const failingAlone = new Set<string>();
+  let down: { fault: Fault; until: number; wait: number } | undefined;
+  let probe: Promise<unknown> | undefined;
+  let test: Promise<boolean> | undefined;
+  let lastSuccessAt = 0;
 
-  constructor(clock: Clock, telemetry: Telemetry, longestWait: number, sendTest: () => Promise<void>) {
-    this.#clock = clock;
-    this.#telemetry = telemetry;
-    this.#longestWait = longestWait;
-    this.#sendTest = sendTest;
-  }
-
-  /** Throws `ChannelDown` or `MailFailed` in place of any fault that may pass. `list` stands for the recipients. */
-  async send(list: string, request: () => Promise<void>): Promise<void> {
-    while (this.#probe) await this.#probe;
-    if (!this.#down) return this.#sendAndRecord(list, request);
-    if (this.#clock.now() < this.#down.until)
-      throw new ChannelDown(this.#down.fault, this.#down.until, false);
-    const probe = this.#sendAndRecord(list, request).finally(() => (this.#probe = undefined));
-    this.#probe = probe.catch(() => undefined);
-    return probe;
-  }
-
-  async #sendAndRecord(list: string, request: () => Promise<void>): Promise<void> {
-    const before = this.#down;
+  async function sendAndRecord(list: string, request: () => Promise<void>): Promise<void> {
+    const before = down;
     try {
       await request();
     } catch (error) {
       if (!(error instanceof Fault) || error.kind === 'item') throw error;
       // Requests that were in flight together met the same fault, which counts once.
-      const foundDown = () => (this.#down === before ? undefined : this.#down);
-      if (!foundDown() && (await this.#takesTest())) {
-        this.#down = undefined;
-        this.#failing.add(list);
-        throw new MailFailed(error, this.#failingAlone.has(list) || this.#failing.size < MANY_LISTS);
+      const foundDown = () => (down === before ? undefined : down);
+      if (!foundDown() && (await takesTest())) {
+        down = undefined;
+        failing.add(list);
+        throw new MailFailed(error, failingAlone.has(list) || failing.size < MANY_LISTS);
       }
-      this.#down = foundDown() ?? this.#outage(error, before?.wait);
-      throw new ChannelDown(error, this.#down.until, true);
+      down = foundDown() ?? outage(error, before?.wait);
+      throw new ChannelDown(error, down.until, true);
     }
-    this.#down = undefined;
-    this.lastSuccessAt = this.#clock.now();
-    for (const other of this.#failing) this.#failingAlone.add(other);
-    this.#failing.clear();
-    this.#failingAlone.delete(list);
+    down = undefined;
+    lastSuccessAt = clock.now();
+    for (const other of failing) failingAlone.add(other);
+    failing.clear();
+    failingAlone.delete(list);
   }
 
   /** Mails that fail together share one test, since Mailgun charges for each. */
-  #takesTest(): Promise<boolean> {
-    return (this.#test ??= this.#sendTest()
+  function takesTest(): Promise<boolean> {
+    return (test ??= sendTest()
       .then(
         () => true,
         () => false,
       )
-      .finally(() => (this.#test = undefined)));
+      .finally(() => (test = undefined)));
   }
 
-  #outage(fault: Fault, lastWait: number | undefined) {
-    const wait = Math.min(lastWait ? lastWait * 2 : this.#longestWait / 64, this.#longestWait);
+  function outage(fault: Fault, lastWait: number | undefined) {
+    const wait = Math.min(lastWait ? lastWait * 2 : longestWait / 64, longestWait);
     // The alarm is raised only once the fault has outlasted the first few probes.
-    if (wait === this.#longestWait) this.#telemetry.event('MailChannelDown', { reason: fault.message });
-    return { fault, until: this.#clock.now() + wait, wait };
+    if (wait === longestWait) telemetry.event('MailChannelDown', { reason: fault.message });
+    return { fault, until: clock.now() + wait, wait };
   }
+
+  return {
+    lastSuccessAt: () => lastSuccessAt,
+
+    /** Throws `ChannelDown` or `MailFailed` in place of any fault that may pass. `list` stands for the recipients. */
+    async send(list: string, request: () => Promise<void>): Promise<void> {
+      while (probe) await probe;
+      if (!down) return sendAndRecord(list, request);
+      if (clock.now() < down.until) throw new ChannelDown(down.fault, down.until, false);
+      const sending = sendAndRecord(list, request).finally(() => (probe = undefined));
+      probe = sending.catch(() => undefined);
+      return sending;
+    },
+  };
 }

@@ -3,14 +3,7 @@ import type { Notice } from '../engine/store.ts';
 import type { News } from '../engine/watch/news.ts';
 import type { Digest } from '../engine/watch/state.ts';
 import { html } from '../html.ts';
-import {
-  type Language,
-  type Message,
-  type MessageValue,
-  render,
-  say,
-  sentences,
-} from '../messages/message.ts';
+import { type Language, type Message, render, say, sentences } from '../messages/message.ts';
 import { MINUTE } from '../platform/time/clock.ts';
 import { showWallTime } from '../platform/time/wall-time.ts';
 import { colors, mailHtml, mailText } from './page.ts';
@@ -72,20 +65,17 @@ export function digestMail(
     },
   ].filter(({ entries }) => entries.length > 0);
 
-  const show = (message: MessageValue = '') => render(message, language);
+  const show = (message?: Message | Message[]) => render(message ?? '', language);
   const heading = { kicker: show(say('digest.sender')), title: show(summary), language };
-  const body = sections.map(
-    ({
-      heading,
-      entries,
-      footnote,
-    }) => html`<h2 style="margin:18px 0 4px;font-size:16px">${show(heading)}</h2>
-${entries.map(
-  ({ title, detail }) =>
-    html`<p style="margin:0;padding:8px 0;border-top:1px solid ${colors.rule};font-size:15px">${show(title)}<br><span style="font-size:14px;color:${colors.muted}">${show(detail)}</span></p>`,
-)}
-${footnote && html`<p style="margin:4px 0 0;font-size:13px;color:${colors.muted}">${show(footnote)}</p>`}`,
-  );
+  const body = sections.map(({ heading, entries, footnote }) => {
+    const lines = entries.map(
+      ({ title, detail }) =>
+        html`<p style="margin:0;padding:8px 0;border-top:1px solid ${colors.rule};font-size:15px">${show(title)}<br><span style="font-size:14px;color:${colors.muted}">${show(detail)}</span></p>`,
+    );
+    return html`<h2 style="margin:18px 0 4px;font-size:16px">${show(heading)}</h2>
+${lines}
+${footnote && html`<p style="margin:4px 0 0;font-size:13px;color:${colors.muted}">${show(footnote)}</p>`}`;
+  });
   const paragraphs = sections.map(({ heading, entries, footnote }) =>
     [
       show(say('digest.text-heading', { heading })),

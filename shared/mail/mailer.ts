@@ -11,7 +11,7 @@ import { FairLimit } from '../platform/fair-limit.ts';
 import type { Telemetry } from '../platform/telemetry/telemetry.ts';
 import { type Clock, HOUR, MINUTE } from '../platform/time/clock.ts';
 import type { Settings } from '../settings/settings.ts';
-import { Channel, ChannelDown, MailFailed } from './channel.ts';
+import { ChannelDown, createChannel, MailFailed } from './channel.ts';
 import { type MailContent, type Mailgun, UnknownOutcome } from './mailgun.ts';
 import { withLogo } from './pictures.ts';
 import { asLogged, listRecipients } from './recipient-list.ts';
@@ -50,120 +50,50 @@ export function addressesOf(
   return { ...allowed, warning: sentences(typed.warning, allowed.warning) };
 }
 
+export type Mailer = ReturnType<typeof createMailer>;
+
 /** Sends each run's mail once. All mail goes through `deliver`. */
-export class Mailer {
-  readonly #mailgun: Mailgun;
-  readonly #settings: Settings;
-  readonly #clock: Clock;
-  readonly #channel: Channel;
-  readonly #requests: FairLimit;
-  readonly #stopping: AbortSignal;
+export function createMailer(
+  mailgun: Mailgun,
+  settings: Settings,
+  clock: Clock,
+  telemetry: Telemetry,
+  stopping: AbortSignal,
+) {
+  const { Sender, Domain, AllowedDomains, Concurrency, LogWaitMinutes } = settings.MailGun;
+  const policy = settings.Scheduler;
+  const administrators = everyone(parseRecipients(settings.Scheduler.AlertRecipients.join(',')));
+  const senderAllowed = parseRecipients(Sender).to.every((address) => isAllowed(address, AllowedDomains));
+  const testAddresses = [senderAllowed ? Sender : `postmaster@${AllowedDomains[0]}`, ...administrators];
 
-  constructor(
-    mailgun: Mailgun,
-    settings: Settings,
-    clock: Clock,
-    telemetry: Telemetry,
-    stopping: AbortSignal,
-  ) {
-    this.#stopping = stopping;
-    this.#mailgun = mailgun;
-    this.#settings = settings;
-    this.#clock = clock;
-    // After a failed test the next address is tried, so that one refused address is not mistaken for an outage.
-    const { Sender, AllowedDomains } = settings.MailGun;
-    const administrators = everyone(parseRecipients(settings.Scheduler.AlertRecipients.join(',')));
-    const senderAllowed = parseRecipients(Sender).to.every((address) => isAllowed(address, AllowedDomains));
-    const testAddresses = [senderAllowed ? Sender : `postmaster@${AllowedDomains[0]}`, ...administrators];
-    let turn = 0;
-    const sendTest = () =>
-      mailgun.sendTest(testAddresses[turn % testAddresses.length] ?? '').catch((error: unknown) => {
-        turn += 1;
-        throw error;
-      });
-    this.#channel = new Channel(clock, telemetry, backoff(2, settings.Scheduler), sendTest);
-    this.#requests = new FairLimit(settings.MailGun.Concurrency);
-  }
-
-  messageId(companyId: string, runId: string): string {
-    return `${runId}.${companyTag(companyId)}@${this.#settings.MailGun.Domain}`;
-  }
-
-  /** `deliver` does this itself. A lane that may refuse a mail before that calls it first. */
-  recordRecipients(attempt: MailAttempt, typed: string) {
-    const recipients = listRecipients(typed, this.#settings.MailGun.AllowedDomains);
-    attempt.record?.({ recipients });
-    return recipients;
-  }
-
-  async deliver(attempt: MailAttempt, letter: Letter): Promise<Outcome> {
-    const listed = this.recordRecipients(attempt, letter.recipients);
-    const { addressees, replyTo, warning } = addressesOf(letter, this.#settings.MailGun.AllowedDomains);
-    const { company, runId, uncertainAt } = attempt;
-    const messageId = this.messageId(company.id, runId);
-    const done = (remark: Message | undefined): Outcome => ({
-      type: 'done',
-      reason: sentences(warning, remark),
-      tellAdmins: warning !== undefined,
-    });
-
-    let remark: Message | undefined;
-    if (uncertainAt !== undefined) {
-      // Read before the look-up: if the process is suspended in between, an old answer must not count as recent.
-      const now = this.#clock.now();
-      const found = await this.#requests.run(company.id, () =>
-        this.#lookUp(messageId, attempt.startedAt, uncertainAt),
-      );
-      if (Array.isArray(found)) attempt.record?.({ recipients: asLogged(listed, found) });
-      const next = resolveUncertainty({
-        answer: Array.isArray(found) ? 'accepted' : found,
-        uncertainAt,
-        reason: attempt.reason ?? '',
-        memo: attempt.memo,
-        now,
-        logWait: this.#settings.MailGun.LogWaitMinutes * MINUTE,
-        lastSuccessAt: this.#channel.lastSuccessAt,
-      });
-      if (next.type === 'done') return done(say('mail.found-in-logs'));
-      if (next.type !== 'send') return next;
-      remark = next.remark;
-    }
-
-    attempt.begin();
-    const written = await letter.compose();
-    const content = { ...written, replyTo, html: written.html && withLogo(written.html, company) };
-    try {
-      using _turn = await takeTurn(this.#requests, company.id, this.#stopping);
-      await this.#channel.send(everyone(addressees).join(), () =>
-        this.#mailgun.send(messageId, addressees, content, () => attempt.begin()),
-      );
-      return done(remark);
-    } catch (error) {
-      if (error instanceof MailFailed) return this.#tryLater(error, attempt.startedAt);
-      if (error instanceof ChannelDown) return this.#waitFor(error);
+  // After a failed test the next address is tried, so that one refused address is not mistaken for an outage.
+  let turn = 0;
+  const sendTest = () =>
+    mailgun.sendTest(testAddresses[turn % testAddresses.length] ?? '').catch((error: unknown) => {
+      turn += 1;
       throw error;
-    }
-  }
+    });
+  const channel = createChannel(clock, telemetry, backoff(2, policy), sendTest);
+  const requests = new FairLimit(Concurrency);
 
-  #tryLater({ fault, alone }: MailFailed, startedAt: number): Outcome {
+  function tryLater({ fault, alone }: MailFailed, startedAt: number): Outcome {
     const uncertain = fault instanceof UnknownOutcome;
     const reason = uncertain ? outcomeUnknown(fault) : fault.reason;
     if (alone) return { type: 'retry', reason, uncertain };
     // Each wait is as long as the mail has waited so far, within the bounds of any backoff.
-    const now = this.#clock.now();
-    const policy = this.#settings.Scheduler;
+    const now = clock.now();
     const wait = Math.min(Math.max(now - startedAt, backoff(1, policy)), backoff(Infinity, policy));
     return { type: 'wait', reason, until: now + wait, blocked: fault.kind === 'channel', uncertain };
   }
 
-  #waitFor({ fault, until, tried }: ChannelDown): Outcome {
+  function waitFor({ fault, until, tried }: ChannelDown): Outcome {
     const blocked = fault.kind === 'channel';
     const uncertain = tried && fault instanceof UnknownOutcome;
     return {
       type: 'wait',
       reason: uncertain ? outcomeUnknown(fault) : fault.reason,
       // This mail waits longer, so that another is tried first, in case only this one is being refused.
-      until: tried && blocked ? until + backoff(1, this.#settings.Scheduler) : until,
+      until: tried && blocked ? until + backoff(1, policy) : until,
       laneUntil: until,
       blocked,
       uncertain,
@@ -171,15 +101,77 @@ export class Mailer {
   }
 
   /** Resolves to the mail's recipients, if the logs have it. */
-  async #lookUp(messageId: string, startedAt: number, uncertainAt: number): Promise<string[] | LogAnswer> {
+  async function lookUp(
+    messageId: string,
+    startedAt: number,
+    uncertainAt: number,
+  ): Promise<string[] | LogAnswer> {
     try {
-      const { entries, since } = await this.#mailgun.searchLog({ messageId, since: startedAt - HOUR });
+      const { entries, since } = await mailgun.searchLog({ messageId, since: startedAt - HOUR });
       if (entries.length > 0) return entries.map(({ recipient }) => recipient);
       return since > uncertainAt - HOUR ? { unreadable: say('mailgun.logs-expired') } : 'absent';
     } catch (error) {
       return { unreadable: reasonOf(error) };
     }
   }
+
+  return {
+    messageId: (companyId: string, runId: string) => `${runId}.${companyTag(companyId)}@${Domain}`,
+
+    /** `deliver` does this itself. A lane that may refuse a mail before that calls it first. */
+    recordRecipients(attempt: MailAttempt, typed: string) {
+      const recipients = listRecipients(typed, AllowedDomains);
+      attempt.record?.({ recipients });
+      return recipients;
+    },
+
+    async deliver(attempt: MailAttempt, letter: Letter): Promise<Outcome> {
+      const listed = this.recordRecipients(attempt, letter.recipients);
+      const { addressees, replyTo, warning } = addressesOf(letter, AllowedDomains);
+      const { company, runId, uncertainAt } = attempt;
+      const messageId = this.messageId(company.id, runId);
+      const done = (remark: Message | undefined): Outcome => ({
+        type: 'done',
+        reason: sentences(warning, remark),
+        tellAdmins: warning !== undefined,
+      });
+
+      let remark: Message | undefined;
+      if (uncertainAt !== undefined) {
+        // Read before the look-up: if the process is suspended in between, an old answer must not count as recent.
+        const now = clock.now();
+        const found = await requests.run(company.id, () => lookUp(messageId, attempt.startedAt, uncertainAt));
+        if (Array.isArray(found)) attempt.record?.({ recipients: asLogged(listed, found) });
+        const next = resolveUncertainty({
+          answer: Array.isArray(found) ? 'accepted' : found,
+          uncertainAt,
+          reason: attempt.reason ?? '',
+          memo: attempt.memo,
+          now,
+          logWait: LogWaitMinutes * MINUTE,
+          lastSuccessAt: channel.lastSuccessAt(),
+        });
+        if (next.type === 'done') return done(say('mail.found-in-logs'));
+        if (next.type !== 'send') return next;
+        remark = next.remark;
+      }
+
+      attempt.begin();
+      const written = await letter.compose();
+      const content = { ...written, replyTo, html: written.html && withLogo(written.html, company) };
+      try {
+        using _turn = await takeTurn(requests, company.id, stopping);
+        await channel.send(everyone(addressees).join(), () =>
+          mailgun.send(messageId, addressees, content, () => attempt.begin()),
+        );
+        return done(remark);
+      } catch (error) {
+        if (error instanceof MailFailed) return tryLater(error, attempt.startedAt);
+        if (error instanceof ChannelDown) return waitFor(error);
+        throw error;
+      }
+    },
+  };
 }
 
 function outcomeUnknown({ reason }: UnknownOutcome): Message {

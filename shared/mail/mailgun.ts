@@ -16,9 +16,7 @@ import type { Telemetry } from '../platform/telemetry/telemetry.ts';
 import { type Clock, DAY, MINUTE, SECOND } from '../platform/time/clock.ts';
 import { withDeadline } from '../platform/time/deadline.ts';
 import type { Settings } from '../settings/settings.ts';
-import { detachPictures, pictureParts } from './pictures.ts';
-
-type Attachment = { filename: string; contentType: string; data: Buffer };
+import { type Attachment, detachPictures, pictureParts } from './pictures.ts';
 
 export interface MailContent {
   subject: string;
@@ -70,121 +68,36 @@ const neverConnected = /^(ECONNREFUSED|ENOTFOUND|EAI_AGAIN)$|CERT|^UNABLE_TO_/;
 const aboutTheAccount =
   /not allowed to send|sandbox subdomains|free accounts|activate your|\bfrom'? parameter/i;
 
+export type Mailgun = ReturnType<typeof createMailgun>;
+
 /** Mailgun's API. Every failure is a `Fault` whose kind says who seems to blame. */
-export class Mailgun {
-  readonly #settings: Settings['MailGun'];
-  readonly #secrets: Secrets;
-  readonly #telemetry: Telemetry;
-  readonly #clients = new Map<string, Client>();
-  readonly #clock: Clock;
-  readonly sendKey: SecretSource;
-  readonly logKey: SecretSource;
+export function createMailgun(
+  settings: Settings['MailGun'],
+  secrets: Secrets,
+  clock: Clock,
+  telemetry: Telemetry,
+) {
+  const { Url, Domain, Sender, TimeoutSeconds, ApiKey, ApiKeySecret, LogKeySecret } = settings;
+  const sendKey: SecretSource = ApiKey
+    ? { value: ApiKey, setting: 'MailGun__ApiKey' }
+    : { name: ApiKeySecret };
+  const logKey: SecretSource = LogKeySecret ? { name: LogKeySecret } : sendKey;
+  const clients = new Map<string, Client>();
 
-  constructor(settings: Settings['MailGun'], secrets: Secrets, clock: Clock, telemetry: Telemetry) {
-    this.#settings = settings;
-    this.#secrets = secrets;
-    this.#telemetry = telemetry;
-    this.#clock = clock;
-    const { ApiKey, ApiKeySecret, LogKeySecret } = settings;
-    this.sendKey = ApiKey ? { value: ApiKey, setting: 'MailGun__ApiKey' } : { name: ApiKeySecret };
-    this.logKey = LogKeySecret ? { name: LogKeySecret } : this.sendKey;
-  }
-
-  headersFor({ to, cc, bcc }: Addressees): Addressees {
-    return { to: to.length === 0 && cc.length + bcc.length > 0 ? [UNDISCLOSED] : to, cc, bcc };
-  }
-
-  /** `lastCheck` runs just before the request leaves, and may throw to stop it. */
-  async send(
-    messageId: string,
-    addressees: Addressees,
-    content: MailContent,
-    lastCheck: () => void,
-  ): Promise<void> {
-    const { Domain, Sender } = this.#settings;
-    const { to, cc, bcc } = addressees;
-    const { text, attachments = [], replyTo = [] } = content;
-    const { html, pictures } = detachPictures(content.html ?? '');
-    const common = { from: Sender, subject: headerText(content.subject), text, ...(html && { html }) };
-    // Mailgun delivers to its To field. With copies alone, we send a whole MIME message, whose headers may differ.
-    const fields =
-      to.length === 0
-        ? {
-            to: everyone(addressees),
-            message: await toMime({
-              ...common,
-              to: UNDISCLOSED,
-              cc,
-              replyTo,
-              messageId: `<${messageId}>`,
-              headers: { 'Auto-Submitted': 'auto-generated' },
-              attachments: [
-                ...attachments.map(({ data, ...file }) => ({ ...file, content: data })),
-                ...pictureParts(pictures),
-              ],
-            }),
-          }
-        : {
-            ...common,
-            to,
-            ...(cc.length > 0 && { cc }),
-            ...(bcc.length > 0 && { bcc }),
-            ...(attachments.length > 0 && { attachment: attachments }),
-            ...(pictures.length > 0 && { inline: pictures }),
-            ...(replyTo.length > 0 && { 'h:Reply-To': replyTo.join(', ') }),
-            'h:Message-Id': `<${messageId}>`,
-            'h:Auto-Submitted': 'auto-generated',
-          };
-    const { id } = await this.#call('send', this.sendKey, (client) => {
-      lastCheck();
-      // Tracking would rewrite links and put a pixel in business mail.
-      return client.messages.create(Domain, { ...fields, 'o:tracking': 'no' });
-    });
-    if (!id) throw new UnknownOutcome(say('mailgun.no-id'));
-  }
-
-  /** The plainest of mails, in test mode: Mailgun takes it or refuses it like any other, and delivers nothing. */
-  async sendTest(to: string): Promise<void> {
-    const { Domain, Sender } = this.#settings;
-    const text = 'TsERP Scheduler checks that Mailgun takes mail';
-    await this.#call('send a test', this.sendKey, (client) =>
-      client.messages.create(Domain, { from: Sender, to, subject: text, text, 'o:testmode': 'yes' }),
-    );
-  }
-
-  async readLog(query: LogQuery): Promise<LogEntry[]> {
-    return (await this.searchLog(query)).entries;
-  }
-
-  /** Mailgun refuses a start that the plan no longer keeps, so the `since` of the answer may be later than was asked. */
-  async searchLog(query: LogQuery): Promise<{ entries: LogEntry[]; since: number }> {
-    const now = this.#clock.now();
-    const laterStarts = RETENTIONS.map((days) => now - days * DAY + 5 * MINUTE);
-    for (let { since } = query; ;) {
-      try {
-        return { entries: await this.#readPages({ ...query, since }, now), since };
-      } catch (error) {
-        const later = laterStarts.find((start) => start > since);
-        if (!(error instanceof BadRequest) || later === undefined) throw error;
-        since = later;
-      }
-    }
-  }
-
-  async #readPages(
+  async function readPages(
     { since, events = ['accepted', 'delivered', 'failed'], messageId }: LogQuery,
     now: number,
   ): Promise<LogEntry[]> {
     // Left out, the end would be sent as an empty string. The format has whole seconds.
     const period = { start: new Date(since), end: new Date(Math.ceil(now / SECOND) * SECOND) };
-    const conditions = Object.entries({ domain: this.#settings.Domain, message_id: messageId });
+    const conditions = Object.entries({ domain: Domain, message_id: messageId });
     const AND = conditions.flatMap(([attribute, value]) =>
       value ? { attribute, comparator: '=', values: [{ label: value, value }] } : [],
     );
     const entries: LogEntry[] = [];
     for (let token: string | undefined; ;) {
       const pagination = { sort: 'timestamp:asc', limit: LOG_PAGE, token };
-      const page = await this.#call('read logs', this.logKey, (client) =>
+      const page = await call('read logs', logKey, (client) =>
         client.logs.list({ ...period, events, filter: { AND }, pagination }),
       );
       for (const item of page.items) {
@@ -207,24 +120,14 @@ export class Mailgun {
     return entries.filter((entry) => !messageId || entry.messageId === messageId);
   }
 
-  /** `active`, `unverified` or `disabled`. */
-  async domainState(): Promise<string> {
-    const { state } = await this.#call('read domain', this.logKey, (client) =>
-      client.domains.get(this.#settings.Domain),
-    );
-    return state;
-  }
-
-  #call<T>(name: string, source: SecretSource, request: (client: Client) => Promise<T>): Promise<T> {
-    const { Url, TimeoutSeconds } = this.#settings;
+  function call<T>(name: string, source: SecretSource, request: (client: Client) => Promise<T>): Promise<T> {
     const timeout = TimeoutSeconds * SECOND;
     const late = () => new UnknownOutcome(say('mailgun.timeout', { seconds: TimeoutSeconds }));
-    return this.#secrets.use(source, (key) => {
+    return secrets.use(source, (key) => {
       const client =
-        this.#clients.get(key) ??
-        new MailgunSdk(FormData).client({ username: 'api', key, url: Url, timeout });
-      this.#clients.set(key, client);
-      return this.#telemetry.dependency({ type: 'Mailgun', target: Url, name }, async () => {
+        clients.get(key) ?? new MailgunSdk(FormData).client({ username: 'api', key, url: Url, timeout });
+      clients.set(key, client);
+      return telemetry.dependency({ type: 'Mailgun', target: Url, name }, async () => {
         try {
           // The library's own timeout starts again with every byte that arrives.
           return await withDeadline(timeout + SECOND, late, () => request(client));
@@ -234,6 +137,96 @@ export class Mailgun {
       });
     });
   }
+
+  return {
+    sendKey,
+    logKey,
+
+    headersFor({ to, cc, bcc }: Addressees): Addressees {
+      return { to: to.length === 0 && cc.length + bcc.length > 0 ? [UNDISCLOSED] : to, cc, bcc };
+    },
+
+    /** `lastCheck` runs just before the request leaves, and may throw to stop it. */
+    async send(
+      messageId: string,
+      addressees: Addressees,
+      content: MailContent,
+      lastCheck: () => void,
+    ): Promise<void> {
+      const { to, cc, bcc } = addressees;
+      const { text, attachments = [], replyTo = [] } = content;
+      const { html, pictures } = detachPictures(content.html ?? '');
+      const common = { from: Sender, subject: headerText(content.subject), text, ...(html && { html }) };
+      // Mailgun delivers to its To field. With copies alone, we send a whole MIME message, whose headers may differ.
+      const fields =
+        to.length === 0
+          ? {
+              to: everyone(addressees),
+              message: await toMime({
+                ...common,
+                to: UNDISCLOSED,
+                cc,
+                replyTo,
+                messageId: `<${messageId}>`,
+                headers: { 'Auto-Submitted': 'auto-generated' },
+                attachments: [
+                  ...attachments.map(({ data, ...file }) => ({ ...file, content: data })),
+                  ...pictureParts(pictures),
+                ],
+              }),
+            }
+          : {
+              ...common,
+              to,
+              ...(cc.length > 0 && { cc }),
+              ...(bcc.length > 0 && { bcc }),
+              ...(attachments.length > 0 && { attachment: attachments }),
+              ...(pictures.length > 0 && { inline: pictures }),
+              ...(replyTo.length > 0 && { 'h:Reply-To': replyTo.join(', ') }),
+              'h:Message-Id': `<${messageId}>`,
+              'h:Auto-Submitted': 'auto-generated',
+            };
+      const { id } = await call('send', sendKey, (client) => {
+        lastCheck();
+        // Tracking would rewrite links and put a pixel in business mail.
+        return client.messages.create(Domain, { ...fields, 'o:tracking': 'no' });
+      });
+      if (!id) throw new UnknownOutcome(say('mailgun.no-id'));
+    },
+
+    /** The plainest of mails, in test mode: Mailgun takes it or refuses it like any other, and delivers nothing. */
+    async sendTest(to: string): Promise<void> {
+      const text = 'TsERP Scheduler checks that Mailgun takes mail';
+      await call('send a test', sendKey, (client) =>
+        client.messages.create(Domain, { from: Sender, to, subject: text, text, 'o:testmode': 'yes' }),
+      );
+    },
+
+    async readLog(query: LogQuery): Promise<LogEntry[]> {
+      return (await this.searchLog(query)).entries;
+    },
+
+    /** Mailgun refuses a start that the plan no longer keeps, so the `since` of the answer may be later than was asked. */
+    async searchLog(query: LogQuery): Promise<{ entries: LogEntry[]; since: number }> {
+      const now = clock.now();
+      const laterStarts = RETENTIONS.map((days) => now - days * DAY + 5 * MINUTE);
+      for (let { since } = query; ;) {
+        try {
+          return { entries: await readPages({ ...query, since }, now), since };
+        } catch (error) {
+          const later = laterStarts.find((start) => start > since);
+          if (!(error instanceof BadRequest) || later === undefined) throw error;
+          since = later;
+        }
+      }
+    },
+
+    /** `active`, `unverified` or `disabled`. */
+    async domainState(): Promise<string> {
+      const { state } = await call('read domain', logKey, (client) => client.domains.get(Domain));
+      return state;
+    },
+  };
 }
 
 function classify(error: unknown, key: SecretSource): Fault {

@@ -19,8 +19,8 @@ export async function sendOutbox(services: OutboxServices, state: WatchState): P
 /** Resolves to whether the digest is finished with. */
 async function send(services: OutboxServices, state: WatchState, digest: Digest): Promise<boolean> {
   const { settings, clock, mailer, stateBlob, telemetry } = services;
-  const delivery = { ...digest, company: { id: '' }, begin: () => undefined };
   const { uncertainAt, memo } = digest;
+  const attempt = { ...digest, uncertainAt, memo, reason: undefined, company: { id: '' }, begin() {} };
   const letter = {
     recipients: settings.Scheduler.AlertRecipients.join(','),
     field: 'Scheduler__AlertRecipients',
@@ -32,17 +32,15 @@ async function send(services: OutboxServices, state: WatchState, digest: Digest)
     },
   };
   const outcome = await mailer
-    .deliver({ ...delivery, uncertainAt, memo, reason: undefined }, letter)
+    .deliver(attempt, letter)
     .catch((error: unknown) => outcomeOfError(error, clock.now(), settings.Scheduler));
 
   if (outcome.type === 'done') {
     telemetry.log('INFO', `Digest sent: ${digest.content.subject}`);
     return true;
   }
-  telemetry.log(
-    'ERROR',
-    `Digest not sent${'reason' in outcome && outcome.reason ? `: ${inEnglish(toMessage(outcome.reason))}` : ' yet'}`,
-  );
+  const why = 'reason' in outcome && outcome.reason ? `: ${inEnglish(toMessage(outcome.reason))}` : ' yet';
+  telemetry.log('ERROR', `Digest not sent${why}`);
   digest.uncertainAt = 'uncertain' in outcome && outcome.uncertain ? clock.now() : uncertainAt;
   digest.memo = outcome.memo ?? memo;
   if (outcome.type === 'wait') digest.retryAt = outcome.until;

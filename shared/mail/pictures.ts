@@ -3,8 +3,8 @@ import type { Company } from '../platform/company.ts';
 import { logoSize, pngAddress } from '../platform/logo.ts';
 import { LOGO_PLACE } from './page.ts';
 
-/** A picture that travels within a mail, whose HTML refers to it as `cid:` and its file name. */
-type InlinePicture = { filename: string; contentType: string; data: Buffer };
+/** A file that travels within a mail. The HTML refers to a picture as `cid:` and its file name. */
+export type Attachment = { filename: string; contentType: string; data: Buffer };
 
 /** Added as a mail is sent, so that the queue does not hold a logo for each mail. */
 export function withLogo(page: string, { logo, displayName }: Partial<Company>): string {
@@ -16,8 +16,8 @@ export function withLogo(page: string, { logo, displayName }: Partial<Company>):
 }
 
 /** Gmail and Outlook show no picture at a `data:` address, so each becomes a part of the mail. */
-export function detachPictures(page: string): { html: string; pictures: InlinePicture[] } {
-  const pictures: InlinePicture[] = [];
+export function detachPictures(page: string): { html: string; pictures: Attachment[] } {
+  const pictures: Attachment[] = [];
   const detached = page.replace(/(?<=<img src=")data:image\/png;base64,([^"]*)/g, (_, base64: string) => {
     const filename = `picture${pictures.length + 1}.png`;
     pictures.push({ filename, contentType: 'image/png', data: Buffer.from(base64, 'base64') });
@@ -27,6 +27,6 @@ export function detachPictures(page: string): { html: string; pictures: InlinePi
 }
 
 /** As nodemailer takes them. */
-export function pictureParts(pictures: InlinePicture[]) {
+export function pictureParts(pictures: Attachment[]) {
   return pictures.map(({ data, ...file }) => ({ ...file, content: data, cid: file.filename }));
 }

@@ -19,7 +19,7 @@ export const sabotages = {
   },
   'test-mail': {
     file: /mail[\\/]channel\.ts$/,
-    find: '(await this.#takesTest())',
+    find: '(await takesTest())',
     put: 'false',
   },
   'stall-watch': {

@@ -4,7 +4,7 @@ import { DAY } from '../../platform/time/clock.ts';
 import { laneLabel } from '../model.ts';
 import { describeRestore } from '../progress.ts';
 import type { CompanyStatus, Notice } from '../store.ts';
-import type { Problem, WatchState } from './state.ts';
+import type { Problem, Problems, WatchState } from './state.ts';
 import type { UnfinishedItem } from './unfinished.ts';
 
 /** What a tick saw of one company. */
@@ -19,11 +19,7 @@ export interface News {
   notices: { company: Company; notices: Notice[] }[];
 }
 
-export function companyProblems(
-  check: CompanyCheck,
-  known: WatchState['problems'],
-  now: number,
-): WatchState['problems'] {
+export function companyProblems(check: CompanyCheck, known: Problems, now: number): Problems {
   const { id, displayName: company } = check.company;
   const problem = (title: Message, reason: Message) => ({ company: id, title, reason, since: now });
   if ('error' in check) {
@@ -35,47 +31,33 @@ export function companyProblems(
     };
   }
   const { lanes, restore, unusable, sharing } = check.status;
-  const restored =
-    restore && problem(say('problem.restored', { company }), describeRestore(check.company, restore));
-  return Object.fromEntries([
-    ...(restored ? [[`${id} restored`, restored]] : []),
-    ...(sharing === 'overwritten'
-      ? [
-          [
-            `${id} overwritten`,
-            problem(
-              say('problem.overwritten', { company }),
-              sentences(say('share.overwritten'), say('share.share-again')),
-            ),
-          ],
-        ]
-      : []),
-    ...unusable.map((event) => [
-      `${id} event ${event.pkid} ${event.flaw}`,
-      problem(
-        say('problem.unusable', { company, pkid: event.pkid, subject: event.subject }),
-        sentences(event.problem, event.fix),
-      ),
-    ]),
-    ...[...lanes].flatMap(([lane, { blockedReason, running }]) => {
-      const key = `${id} ${lane}`;
-      if (blockedReason)
-        return [[key, problem(say('problem.blocked', { company, lane: laneLabel(lane) }), blockedReason)]];
-      // Blocked work shows as running during each new attempt, which is not yet a recovery.
-      return known[key] && running > 0 ? [[key, known[key]]] : [];
-    }),
-  ]);
+  const problems: Problems = {};
+  if (restore) {
+    const reason = describeRestore(check.company, restore);
+    problems[`${id} restored`] = problem(say('problem.restored', { company }), reason);
+  }
+  if (sharing === 'overwritten') {
+    const reason = sentences(say('share.overwritten'), say('share.share-again'));
+    problems[`${id} overwritten`] = problem(say('problem.overwritten', { company }), reason);
+  }
+  for (const event of unusable) {
+    const title = say('problem.unusable', { company, pkid: event.pkid, subject: event.subject });
+    problems[`${id} event ${event.pkid} ${event.flaw}`] = problem(title, sentences(event.problem, event.fix));
+  }
+  for (const [lane, { blockedReason, running }] of lanes) {
+    const key = `${id} ${lane}`;
+    if (blockedReason)
+      problems[key] = problem(say('problem.blocked', { company, lane: laneLabel(lane) }), blockedReason);
+    // Blocked work shows as running during each new attempt, which is not yet a recovery.
+    else if (known[key] && running > 0) problems[key] = known[key];
+  }
+  return problems;
 }
 
 export const EXPIRY_WARNING = 30 * DAY;
 
-export function expiryProblem(secret: string, expiresAt: number, now: number): WatchState['problems'] {
-  const reason = say('problem.secret-expires', { date: new Date(expiresAt).toISOString().slice(0, 10) });
-  return { [`secret ${secret}`]: { title: say('problem.secret', { secret }), reason, since: now } };
-}
-
 /** Finds what the administrators have not been told, and notes in `state` that they have. */
-export function takeNews(state: WatchState, problems: WatchState['problems'], checks: CompanyCheck[]): News {
+export function takeNews(state: WatchState, problems: Problems, checks: CompanyCheck[]): News {
   // A company that was taken out of the settings has not recovered.
   const watched = new Set([undefined, ...checks.map(({ company }) => company.id)]);
   const news: News = {

@@ -1,7 +1,7 @@
 import { inEnglish, say, sentences } from '../../messages/message.ts';
 import { MINUTE } from '../../platform/time/clock.ts';
 import { laneLabel } from '../model.ts';
-import { type CompanyCheck } from './news.ts';
+import type { CompanyCheck } from './news.ts';
 import type { WatchServices } from './services.ts';
 import {
   describeStall,
@@ -12,7 +12,7 @@ import {
   STALLED_AFTER,
   stallsOf,
 } from './stalls.ts';
-import type { LastCheck, WatchState } from './state.ts';
+import type { LastCheck, Problems, WatchState } from './state.ts';
 
 const CAUSES_TOLD = 3;
 
@@ -30,12 +30,9 @@ export function signalStalls(
       : item,
   );
   for (const [lane, [oldest]] of Map.groupBy(stallsOf(items, now), ({ lane }) => lane)) {
-    if (oldest)
-      telemetry.event('WorkStalled', {
-        company: check.company.id,
-        lane,
-        reason: inEnglish(describeStall(oldest)),
-      });
+    if (!oldest) continue;
+    const reason = inEnglish(describeStall(oldest));
+    telemetry.event('WorkStalled', { company: check.company.id, lane, reason });
   }
   return items;
 }
@@ -48,10 +45,10 @@ export function stallProblems(
   state: WatchState,
   check: CompanyCheck,
   items: JudgedItem[],
-  others: WatchState['problems'],
+  others: Problems,
   now: number,
-): WatchState['problems'] {
-  const { id, displayName } = check.company;
+): Problems {
+  const { id, displayName: company } = check.company;
   const before = state.looks[id]?.items ?? [];
   if ('error' in check) {
     // The digest already says that the company is unreachable, which explains any late work.
@@ -73,17 +70,13 @@ export function stallProblems(
     items: items.map(({ key, lane, phase, since, toldAs }) => ({ key, lane, phase, since, toldAs })),
   };
 
-  const problems: WatchState['problems'] = {};
+  const problems: Problems = {};
   for (const [key, group] of Map.groupBy(items, ({ toldAs }) => toldAs)) {
     const [oldest, ...later] = stallsOf(group, now).slice(0, CAUSES_TOLD);
     if (!key || !oldest) continue;
     problems[key] = {
       company: id,
-      title: say('problem.stalled', {
-        company: displayName,
-        lane: laneLabel(oldest.lane),
-        minutes: STALL_MINUTES,
-      }),
+      title: say('problem.stalled', { company, lane: laneLabel(oldest.lane), minutes: STALL_MINUTES }),
       reason: sentences(describeStall(oldest), ...later.map(describeStall)),
       since: now - oldest.minutes * MINUTE,
     };

@@ -1,11 +1,8 @@
-import type { BlobServiceClient, BlockBlobClient } from '@azure/storage-blob';
+import type { BlobServiceClient } from '@azure/storage-blob';
 import { z } from 'zod';
-import { say } from '../../messages/message.ts';
 import { readReason, reasonJson, reasonParameters, reasonText } from '../../platform/sql/reasons.ts';
-import { callStorage } from '../../platform/storage/calls.ts';
-import { containers } from '../../platform/storage/names.ts';
 import type { Telemetry } from '../../platform/telemetry/telemetry.ts';
-import { readJson } from '../json-blob.ts';
+import { jsonBlob } from '../json-blob.ts';
 
 const problem = z
   .object({
@@ -65,34 +62,23 @@ const stateSchema = z.object({
 });
 
 export type Problem = z.output<typeof problem>;
+export type Problems = Record<string, Problem>;
 export type LastCheck = z.output<typeof look>;
 export type Digest = z.output<typeof digest>;
 
 /** What must be known while SQL is down. Only the timer, which is a singleton, writes it. */
 export type WatchState = z.output<typeof stateSchema>;
 
-export class StateBlob {
-  readonly #blob: BlockBlobClient;
-  readonly #telemetry: Telemetry;
+export type StateBlob = ReturnType<typeof createStateBlob>;
 
-  constructor(service: BlobServiceClient, telemetry: Telemetry) {
-    this.#blob = service.getContainerClient(containers.state).getBlockBlobClient('scheduler.json');
-    this.#telemetry = telemetry;
-  }
+export function createStateBlob(service: BlobServiceClient, telemetry: Telemetry) {
+  const blob = jsonBlob(service, telemetry, 'scheduler.json');
+  return {
+    load: (): Promise<WatchState> => blob.read(stateSchema, {}),
 
-  load(): Promise<WatchState> {
-    return callStorage(
-      this.#telemetry,
-      say('storage.read', { path: 'state/scheduler.json' }),
-      async (options) => stateSchema.parse((await readJson(this.#blob, options)) ?? {}),
-    );
-  }
-
-  async save(state: WatchState): Promise<void> {
-    const problems = Object.entries(state.problems).map(([key, known]) => [key, toStored(known)]);
-    const json = Buffer.from(JSON.stringify({ ...state, problems: Object.fromEntries(problems) }));
-    await callStorage(this.#telemetry, say('storage.write', { path: 'state/scheduler.json' }), (options) =>
-      this.#blob.uploadData(json, options),
-    );
-  }
+    async save(state: WatchState): Promise<void> {
+      const problems = Object.entries(state.problems).map(([key, known]) => [key, toStored(known)]);
+      await blob.write({ ...state, problems: Object.fromEntries(problems) });
+    },
+  };
 }

@@ -1,16 +1,16 @@
 import { randomUUID } from 'node:crypto';
 import { Fault, messageOf, reasonOf } from '../../faults.ts';
-import { inEnglish } from '../../messages/message.ts';
+import { inEnglish, say } from '../../messages/message.ts';
 import type { Company } from '../../platform/company.ts';
 import { DAY, SECOND } from '../../platform/time/clock.ts';
 import { secretsInUse } from '../../settings/settings.ts';
 import { logFor } from '../log.ts';
 import type { CompanyStatus } from '../store.ts';
-import { companyProblems, EXPIRY_WARNING, expiryProblem, type CompanyCheck, takeNews } from './news.ts';
+import { companyProblems, EXPIRY_WARNING, type CompanyCheck, takeNews } from './news.ts';
 import { prune } from './prune.ts';
 import type { WatchServices } from './services.ts';
 import { signalStalls, stallProblems } from './stall-problems.ts';
-import type { WatchState } from './state.ts';
+import type { Problems } from './state.ts';
 import { readUnfinished } from './unfinished.ts';
 
 const NOTICES_PER_TICK = 5000;
@@ -98,19 +98,15 @@ function measure({ clock, telemetry }: WatchServices, company: Company, { lanes 
 }
 
 /** Reading every secret also keeps a good value of each at hand for a Key Vault outage. */
-async function expiringSecrets({
-  settings,
-  secrets,
-  clock,
-  telemetry,
-}: WatchServices): Promise<WatchState['problems']> {
+async function expiringSecrets({ settings, secrets, clock, telemetry }: WatchServices): Promise<Problems> {
   await Promise.allSettled(secretsInUse(settings).map((name) => secrets.get({ name })));
   const now = clock.now();
-  const problems = {};
+  const problems: Problems = {};
   for (const { name, expiresAt } of secrets.expiries()) {
     if (expiresAt - now > EXPIRY_WARNING) continue;
     telemetry.event('SecretExpiring', { secret: name, daysLeft: Math.floor((expiresAt - now) / DAY) });
-    Object.assign(problems, expiryProblem(name, expiresAt, now));
+    const reason = say('problem.secret-expires', { date: new Date(expiresAt).toISOString().slice(0, 10) });
+    problems[`secret ${name}`] = { title: say('problem.secret', { secret: name }), reason, since: now };
   }
   return problems;
 }

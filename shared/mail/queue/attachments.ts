@@ -39,9 +39,8 @@ export function describeStored(paths: string[], files: Files, company: Company):
       try {
         return await withStorageControl(files, company, async () => {
           const bytes = await files.sizeOf(company, path);
-          return bytes === undefined
-            ? { name }
-            : { name, bytes, sha256: await files.sha256Of(company, path) };
+          if (bytes === undefined) return { name };
+          return { name, bytes, sha256: await files.sha256Of(company, path) };
         });
       } catch (error) {
         if (error instanceof Fault && error.kind === 'channel') throw error;

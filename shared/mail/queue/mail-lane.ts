@@ -47,6 +47,7 @@ export function mailLane(
     feeds: 'publish',
     async perform(attempt) {
       const { company, subject } = attempt;
+      const { language, timeZone } = company;
       const row = mailRow.parse(attempt.row);
       const { recipients, attachments, due_at: dueAt, missed = 0, unread_bytes = 0 } = row;
       const paths = splitAttachments(attachments);
@@ -57,32 +58,20 @@ export function mailLane(
         const { html_body: html, text_body: text } =
           unread_bytes > 0 ? await readBody(sql, company, attempt.pkid) : row;
         // Mailgun refuses a mail with no body.
-        const written = {
-          subject,
-          html,
-          text: text.trim()
-            ? text
-            : (await plainTextOf(html, company.language)) ||
-              subject ||
-              render(say('mail.empty'), company.language),
-        };
-        const sentAt = toWallTime(clock.now(), company.timeZone);
-        const content = dueAt
-          ? withLateNotice(written, { dueAt, sentAt, missed }, company.language)
-          : written;
+        const plainText = text.trim()
+          ? text
+          : (await plainTextOf(html, language)) || subject || render(say('mail.empty'), language);
+        const written = { subject, html, text: plainText };
+        const sentAt = toWallTime(clock.now(), timeZone);
+        const content = dueAt ? withLateNotice(written, { dueAt, sentAt, missed }, language) : written;
         if (paths.length === 0) return content;
         const attached = await withAttachments(content, paths, { files, company, now: clock.now() });
         attempt.record?.({ files: attached.mailed });
         composed = true;
         return attached.content;
       };
-      const deliver = () =>
-        mailer.deliver(attempt, {
-          recipients,
-          replyTo: row.reply_to,
-          field: say('mail.recipients-field'),
-          compose,
-        });
+      const letter = { recipients, replyTo: row.reply_to, field: say('mail.recipients-field'), compose };
+      const deliver = () => mailer.deliver(attempt, letter);
       const turns = Math.max(paths.length > 0 ? 1 : 0, Math.ceil(memoryForBody(unread_bytes) / MAIL_MB));
       const outcome = await (turns > 0 ? large.run(company.id, deliver, turns) : deliver());
       if (!composed && (outcome.type === 'done' || outcome.type === 'failed'))

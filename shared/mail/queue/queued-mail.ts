@@ -27,17 +27,8 @@ export interface QueuedMail {
 }
 
 /** The parameters of `TWORK_SKD_MAILQUEUE_ENQUEUE`. */
-export function enqueueParameters({
-  recipients,
-  subject,
-  html,
-  text,
-  attachments,
-  publication,
-  copyFor,
-  replyTo,
-  topic,
-}: QueuedMail) {
+export function enqueueParameters(mail: QueuedMail) {
+  const { recipients, subject, html, text, attachments, publication, copyFor, replyTo, topic } = mail;
   return {
     recipients,
     reply_to: replyTo ?? null,

@@ -49,19 +49,14 @@ export function callFault(error: unknown, database: string, procedure: string): 
   if (error instanceof Fault) return error;
   const number = numberOf(error);
   const text = messageOf(error);
-  if (number === undefined || passing.has(number)) {
-    return new SqlFault(
-      'passing',
-      ownReason(number, text) ?? say('sql.interrupted', { database, text }),
-      error,
-    );
-  }
+  const fault = (kind: FaultKind, reason: Message) => new SqlFault(kind, reason, error);
+  if (number === undefined || passing.has(number))
+    return fault('passing', ownReason(number, text) ?? say('sql.interrupted', { database, text }));
   if (databaseUnavailable.has(number))
-    return new SqlFault('channel', say('sql.database-unavailable', { database, text }), error);
-  if (procedureUnavailable.has(number) && text.toUpperCase().includes(procedure)) {
-    return new SqlFault('channel', say('sql.not-installed', { database, text }), error);
-  }
-  return new SqlFault('item', sqlReason(number, text), error);
+    return fault('channel', say('sql.database-unavailable', { database, text }));
+  if (procedureUnavailable.has(number) && text.toUpperCase().includes(procedure))
+    return fault('channel', say('sql.not-installed', { database, text }));
+  return fault('item', sqlReason(number, text));
 }
 
 export function connectFault(error: unknown, server: string): Fault {

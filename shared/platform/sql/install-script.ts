@@ -32,11 +32,8 @@ function read(folder: string): Source[] {
   const files = existsSync(directory) ? readdirSync(directory).filter((file) => file.endsWith('.sql')) : [];
   return files.toSorted().map((file) => {
     const name = basename(file, '.sql');
-    return {
-      path: `${folder}/${name}`,
-      name,
-      text: withDueConditions(readFileSync(join(directory, file), 'utf8')),
-    };
+    const text = withDueConditions(readFileSync(join(directory, file), 'utf8'));
+    return { path: `${folder}/${name}`, name, text };
   });
 }
 

@@ -42,6 +42,12 @@ const configurationRow = z.object({ name: textOrBlank, layout: textOrBlank, visi
 
 const filesInUseRow = z.object({ attachments: z.string(), unfinished: bit, body_length: integer });
 
+const findings = {
+  database: 'auto',
+  parameters: { as_of: 'datetime', threshold: 'decimal', all: 'bit?' },
+  results: [],
+} as const;
+
 /** Those with no `results` either return nothing, or return rows of a site's own shape, which go to a `RowSink`. */
 export const taskProcedures = {
   PROC_PARAM_LIST: { database: 'log', parameters: {}, results: [registrationRow] },
@@ -57,21 +63,9 @@ export const taskProcedures = {
     },
     results: [],
   },
-  TWORK_AUTO_AR_OVERDUE: {
-    database: 'auto',
-    parameters: { as_of: 'datetime', threshold: 'decimal', all: 'bit?' },
-    results: [],
-  },
-  TWORK_AUTO_CHECK_DUE: {
-    database: 'auto',
-    parameters: { as_of: 'datetime', threshold: 'decimal', all: 'bit?' },
-    results: [],
-  },
-  TWORK_AUTO_SAFETYSTOCK: {
-    database: 'auto',
-    parameters: { as_of: 'datetime', threshold: 'decimal', all: 'bit?' },
-    results: [],
-  },
+  TWORK_AUTO_AR_OVERDUE: findings,
+  TWORK_AUTO_CHECK_DUE: findings,
+  TWORK_AUTO_SAFETYSTOCK: findings,
   ALERT_RULES: { database: 'auto', parameters: {}, results: [ruleRow] },
   ALERT_OF_RUN: {
     database: 'auto',

@@ -55,8 +55,6 @@ const claimRow = z
   })
   .transform(withReason);
 
-const refusedRow = z.object({ pkid: integer, error: mirrorError });
-
 const progressRow = z
   .object({
     writes: integer,
@@ -109,7 +107,7 @@ export const unusableRow = z.object({
   subject: textOrBlank,
 });
 
-const deletedRow = z.object({ deleted: integer });
+const pruning = { parameters: { before: 'datetime2' }, results: [z.object({ deleted: integer })] } as const;
 
 export const workProcedures = {
   WORK_PEEK: {
@@ -158,7 +156,7 @@ export const workProcedures = {
   WORK_MIRROR: {
     database: 'auto',
     parameters: { lane: 'varchar', now: 'datetime2', retry_at: 'datetime2', last_error: 'nvarchar?' },
-    results: [refusedRow],
+    results: [z.object({ pkid: integer, error: mirrorError })],
     lastResultOnly: true,
   },
   WORK_GUARD: {
@@ -194,7 +192,7 @@ export const workProcedures = {
     parameters: { pkid: 'bigint' },
     results: [z.object({ html_body: textOrBlank, text_body: textOrBlank })],
   },
-  WORK_PRUNE: { database: 'auto', parameters: { before: 'datetime2' }, results: [deletedRow] },
-  ALERT_PRUNE: { database: 'auto', parameters: { before: 'datetime2' }, results: [deletedRow] },
-  SKD_PRUNE: { database: 'log', parameters: { before: 'datetime2' }, results: [deletedRow] },
+  WORK_PRUNE: { database: 'auto', ...pruning },
+  ALERT_PRUNE: { database: 'auto', ...pruning },
+  SKD_PRUNE: { database: 'log', ...pruning },
 } as const satisfies Record<string, Signature>;
