@@ -6,9 +6,8 @@ import { asSentence } from './display.ts';
 import type { ReportFormat } from './formats/all.ts';
 import { sourceBatches, type SpooledSection } from './render/spool.ts';
 import type { Column, DataRow, Heading, Section, Snapshot, Table, TableSize } from './snapshot.ts';
-import { type SourceColumn, sourceColumns } from './tables/columns.ts';
+import { rowReader, type SourceColumn, sourceColumns } from './tables/columns.ts';
 import { buildKpis, MAX_KPIS } from './tables/kpis.ts';
-import { rowReader } from './tables/source.ts';
 import { MAX_CHART_DATA_ROWS, rowsWithin, sharedLimits, viewLimits } from './tables/table-view.ts';
 import { totaller } from './tables/totals.ts';
 import { formatValue, isNumeric } from './values/format.ts';
@@ -16,7 +15,7 @@ import { formatValue, isNumeric } from './values/format.ts';
 export async function buildSnapshot(
   heading: Heading,
   spooled: SpooledSection[],
-  formats: ReportFormat[] = [],
+  formats: readonly ReportFormat[] = [],
 ): Promise<Snapshot> {
   const { language } = heading;
   const whereInFull = formats.includes('EXCEL') ? asSentence(say('document.see-excel'), language) : '';
@@ -25,13 +24,12 @@ export async function buildSnapshot(
   for (const section of spooled) sections.push(await buildSection(section, shared));
   return {
     heading: {
+      ...heading,
       title: displayName(heading.title),
       company: displayName(heading.company),
       period: displayName(heading.period),
       ...(heading.conditions && { conditions: displayName(heading.conditions) }),
       generatedAt: displayName(heading.generatedAt),
-      language,
-      logo: heading.logo,
     },
     sections,
   };

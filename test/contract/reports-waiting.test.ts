@@ -1,7 +1,7 @@
 import { describe, expect, test, vi } from 'vitest';
 import { headlessLogin, USERS } from '../../sandbox/sample/reports.ts';
 import { Parameters } from '../../shared/calendar/parameters.ts';
-import { takeRenderTurn } from '../../shared/documents/render/turn.ts';
+import { takeRenderTurn } from '../../shared/documents/render/renderer.ts';
 import { MINUTE } from '../../shared/platform/time/clock.ts';
 import { report, useReportScene } from '../tasks/reports/scene.ts';
 

@@ -5,7 +5,7 @@ import { viewLimits, viewTable } from '../../shared/documents/tables/table-view.
 import { Released } from '../../shared/engine/model.ts';
 import { FairLimit } from '../../shared/platform/fair-limit.ts';
 import { takeAlertTurn } from '../../shared/tasks/alerts/alert-turn.ts';
-import { readFindings } from '../../shared/tasks/alerts/from-sql/findings-spool.ts';
+import { readFindings } from '../../shared/tasks/alerts/from-sql/findings-reader.ts';
 import { heading, section, spoolOf, times } from '../documents/fixtures.ts';
 
 const never = new AbortController().signal;

@@ -1,21 +1,13 @@
 import Big from 'big.js';
 import { Fault } from '../../faults.ts';
 import { type Message, render, say, type Words, wordsIn } from '../../messages/message.ts';
-import { clip, displayName } from '../../platform/text.ts';
+import type { Cell } from '../../platform/sql/value.ts';
+import { clip, displayName, keptText } from '../../platform/text.ts';
 import { displayCount } from '../display.ts';
 import type { SectionLayout } from '../layout.ts';
 import type { Plot, Table } from '../snapshot.ts';
-import { isNumeric, isTemporal } from '../values/format.ts';
+import { formatValue, isNumeric, isTemporal } from '../values/format.ts';
 import { numberRepeats, shortenNames } from './plot-names.ts';
-import {
-  bySize,
-  byTime,
-  highest,
-  inQueryOrder,
-  type Point,
-  readPoints,
-  repeatedNames,
-} from './plot-points.ts';
 
 const MAX_SERIES = 6;
 const MAX_POINTS = 400;
@@ -28,6 +20,25 @@ const MAX_SLICES = 8;
 const NAME_WIDTHS = { sequential: 12, other: 24, whole: 200 };
 /** How far from 100% rounded shares may add up to. */
 const SHARE_TOLERANCE = 0.01;
+
+/** One row of a chart's result set. */
+interface Point {
+  category: Cell;
+  name: string;
+  /** The row's other text, such as the name that goes with a code, or the currency. */
+  details: Cell[];
+  values: Cell[];
+  order: number;
+  size: number;
+}
+
+type PointRanking = (a: Point, b: Point) => number;
+
+const inQueryOrder: PointRanking = (a, b) => a.order - b.order;
+const bySize: PointRanking = (a, b) => a.size - b.size || b.order - a.order;
+/** Dates and times sort as their text does. */
+const byTime: PointRanking = ({ category: a, order }, { category: b, order: other }) =>
+  a === b ? order - other : (a ?? '') < (b ?? '') ? -1 : 1;
 
 /** The points to draw, and what a reader must be told about the choice. */
 interface Choice {
@@ -165,4 +176,58 @@ async function pie(points: Points, isPercent: boolean, words: Words): Promise<Ch
 function leftOutNote(which: `document.only-${'dated' | 'last' | 'largest'}`, shown: number, count: number) {
   if (shown === count) return undefined;
   return say(which, { shown: displayCount(shown), others: displayCount(count - shown) });
+}
+
+/** Every row but the subtotals, with the values of the columns at `positions`. */
+async function* readPoints(table: Table, positions: number[]): AsyncGenerator<Point[]> {
+  const [first] = table.columns;
+  const blank = wordsIn(table.language)('document.blank');
+  let order = 0;
+  for await (const batch of table.batches()) {
+    yield batch
+      .filter(({ subtotal }) => !subtotal)
+      .map((row) => {
+        const cells = row.cells.map(keptText);
+        const category = cells[0] ?? null;
+        const values = positions.map((position) => cells[position] ?? null);
+        return {
+          category,
+          name: displayName(first && formatValue(category, first), blank),
+          details: table.columns.flatMap((column, at) =>
+            at > 0 && !isNumeric(column) ? [formatValue(cells[at] ?? null, column)] : [],
+          ),
+          values,
+          order: order++,
+          size: Math.max(...values.map((value) => Math.abs(Number(value)))),
+        };
+      });
+  }
+}
+
+/** The `limit` points that rank highest, highest first. `onDrop` sees each of the others. */
+async function highest(
+  points: AsyncIterable<Point[]>,
+  limit: number,
+  ranking: PointRanking,
+  onDrop?: (point: Point) => void,
+) {
+  const kept: Point[] = [];
+  let count = 0;
+  for await (const batch of points) {
+    count += batch.length;
+    kept.push(...batch);
+    for (const point of kept.sort((a, b) => ranking(b, a)).splice(limit)) onDrop?.(point);
+  }
+  return { kept, count };
+}
+
+/** The names of `shown` that more than one row has, drawn or not. */
+async function repeatedNames(points: AsyncIterable<Point[]>, shown: Point[]): Promise<Set<string>> {
+  const unseen = new Set(shown.map(({ name }) => name));
+  const wanted = new Set(unseen);
+  const repeated = new Set<string>();
+  for await (const batch of points) {
+    for (const { name } of batch) if (wanted.has(name) && !unseen.delete(name)) repeated.add(name);
+  }
+  return repeated;
 }

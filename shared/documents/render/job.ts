@@ -2,7 +2,7 @@ import type { Message } from '../../messages/message.ts';
 import type { MailChart } from '../charts/mail-charts.ts';
 import type { ReportFormat } from '../formats/all.ts';
 import type { Heading, Kpi } from '../snapshot.ts';
-import type { SpooledSection } from './spool.ts';
+import type { Spool, SpooledSection } from './spool.ts';
 
 export interface RenderedFile {
   format: ReportFormat;
@@ -22,13 +22,17 @@ export interface RenderedReport {
   sections: { title: string; rowCount: number }[];
 }
 
-/** The render process is sent a list of these. */
-export interface RenderJob {
+export interface RenderRequest {
   heading: Heading;
-  sections: SpooledSection[];
-  formats: ReportFormat[];
+  spool: Spool;
+  formats: readonly ReportFormat[];
   /** Encrypts the files. It travels over the process's private channel alone. */
   password?: string | undefined;
+}
+
+/** The render process is sent a list of these. */
+export interface RenderJob extends Omit<RenderRequest, 'spool'> {
+  sections: SpooledSection[];
   directory: string;
   memoryMb: number;
 }

@@ -1,27 +1,26 @@
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
 import { memoryShares } from '../../engine/memory.ts';
+import { takeTurn } from '../../engine/take-turn.ts';
 import { Fault, messageOf } from '../../faults.ts';
 import { say } from '../../messages/message.ts';
+import { FairLimit } from '../../platform/fair-limit.ts';
 import { entryPath } from '../../platform/package-files.ts';
 import { MINUTE, SECOND } from '../../platform/time/clock.ts';
-import type { ReportFormat } from '../formats/all.ts';
-import type { Heading } from '../snapshot.ts';
-import type { RenderedReport, RenderJob, RenderOutcome } from './job.ts';
-import type { Spool } from './spool.ts';
-
-export interface RenderRequest {
-  heading: Heading;
-  spool: Spool;
-  formats: readonly ReportFormat[];
-  password?: string | undefined;
-}
+import type { RenderedReport, RenderJob, RenderOutcome, RenderRequest } from './job.ts';
 
 export interface RenderLimits {
   /** All the memory that the render process may hold. */
   memoryMb?: number;
   deadlineMs?: number;
   signal?: AbortSignal;
+}
+
+/** One at a time in the whole process: the plan has one core, and a render may take the renderer's whole share. */
+const renders = new FairLimit(1);
+
+export function takeRenderTurn(company: string, giveUp: AbortSignal): Promise<Disposable> {
+  return takeTurn(renders, company, giveUp);
 }
 
 /**
@@ -42,9 +41,8 @@ export async function renderEach(
   const { memoryMb = memoryShares.renderer, deadlineMs = 10 * MINUTE, signal } = limits;
   signal?.throwIfAborted();
   if (requests.length === 0) return [];
-  const jobs = requests.map(({ heading, spool, formats, password }): RenderJob => ({
-    heading,
-    password,
+  const jobs = requests.map(({ spool, formats, ...request }): RenderJob => ({
+    ...request,
     sections: spool.sections(),
     formats: [...new Set(formats)],
     directory: spool.directory,

@@ -63,7 +63,7 @@ export class Spool implements AsyncDisposable {
       layout.measure,
       ...listed.flatMap(({ name, compare }) => [name, compare]),
     ];
-    for (const wanted of named) if (wanted) sourceIndex(layout, columns, wanted);
+    for (const wanted of named) sourceIndex({ layout, columns }, wanted);
     const shown = listed.length || columns.length - (layout.subtotal ? 1 : 0);
     if (shown < 1 || shown > MAX_COLUMNS) {
       throw new Fault('item', say('layout.column-count', { title: layout.title, shown, most: MAX_COLUMNS }));
@@ -127,17 +127,17 @@ export async function* sourceBatches({ path, batchBytes }: SpooledSection): Asyn
   }
 }
 
-/** Where a column that the layout names is in the section's result set. */
+/** Where a column that the layout names is in the section's result set, or -1 if it names none. */
 export function sourceIndex(
-  section: SectionLayout,
-  columns: readonly ResultColumn[],
-  wanted: string,
+  { layout, columns }: Pick<SpooledSection, 'layout' | 'columns'>,
+  wanted: string | false | undefined,
 ): number {
+  if (!wanted) return -1;
   const names = columns.map(({ name }) => name);
   const fold = (name: string) => (names.includes(wanted) ? name : name.toLowerCase());
   const [index, other] = names.flatMap((name, at) => (fold(name) === fold(wanted) ? at : []));
   if (index !== undefined && other === undefined) return index;
-  const about = { title: section.title, wanted };
+  const about = { title: layout.title, wanted };
   if (index === undefined) throw new Fault('item', say('layout.column-missing', { ...about, names }));
   throw new Fault('item', say('layout.column-twice', about));
 }

@@ -1,10 +1,11 @@
 import { Fault } from '../../faults.ts';
 import { type Language, say, wordsIn } from '../../messages/message.ts';
 import { decimalText } from '../../platform/decimal.ts';
-import { holdsNumbers, type ValueType } from '../../platform/sql/value.ts';
-import { displayName } from '../../platform/text.ts';
+import { type Cell, holdsNumbers, type ValueType } from '../../platform/sql/value.ts';
+import { cleanText, clip, displayName } from '../../platform/text.ts';
 import type { ColumnLayout } from '../layout.ts';
 import { sourceBatches, sourceIndex, type SpooledSection } from '../render/spool.ts';
+import type { DataRow } from '../snapshot.ts';
 import { ColumnStyler } from '../values/column-style.ts';
 import { type DisplayType, isNumeric } from '../values/format.ts';
 
@@ -21,11 +22,10 @@ export interface SourceColumn extends Omit<ColumnLayout, 'type' | 'decimals'> {
  */
 export async function sourceColumns(section: SpooledSection, language: Language): Promise<SourceColumn[]> {
   const { layout, columns: source } = section;
-  const find = (name: string) => sourceIndex(layout, source, name);
   const sqlType = (index: number) => source[index]?.type ?? 'text';
-  const subtotal = layout.subtotal ? find(layout.subtotal) : -1;
+  const subtotal = sourceIndex(section, layout.subtotal);
   const listed: (ColumnLayout & { index: number })[] = layout.columns?.length
-    ? layout.columns.map((column) => ({ ...column, index: find(column.name) }))
+    ? layout.columns.map((column) => ({ ...column, index: sourceIndex(section, column.name) }))
     : source.map(({ name }, index) => ({ name, index })).filter(({ index }) => index !== subtotal);
 
   const typed: typeof listed = [];
@@ -36,7 +36,7 @@ export async function sourceColumns(section: SpooledSection, language: Language)
   // The earlier figure is shown as the figure itself is.
   for (const { compare, type, decimals } of layout.type === 'kpi' ? typed.slice() : []) {
     if (!compare) continue;
-    const index = find(compare);
+    const index = sourceIndex(section, compare);
     const shown = typed.find((column) => column.index === index);
     if (shown) shown.type ??= type;
     else typed.push({ name: compare, index, type, decimals });
@@ -82,4 +82,48 @@ async function contentOfText(section: SpooledSection, index: number) {
     }
   }
   return content;
+}
+
+/** GROUPING_ID counts the levels of a subtotal. */
+const YES = /^(?:[1-9]\d*|y|yes|t|true|是)$/i;
+const NO = /^(?:|0|n|no|f|false|否)$/i;
+
+export const marksSubtotal = (mark: Cell | undefined) => YES.test(mark?.trim() ?? '');
+
+/** Gives each row of a section, in order, with its cells in their columns' form. */
+export function rowReader(section: SpooledSection, columns: SourceColumn[]): (source: Cell[]) => DataRow {
+  const { layout } = section;
+  const flag = sourceIndex(section, layout.subtotal);
+  let rowNumber = 0;
+  const place = (column: string, cell: string) => ({
+    title: layout.title,
+    row: rowNumber,
+    column,
+    cell: clip(cell, 30),
+  });
+
+  const readers = columns.map(({ name, index, styler }) => {
+    const isText = !isNumeric(styler) && section.columns[index]?.type === 'text';
+    return (source: Cell[]): Cell => {
+      const given = source[index] ?? null;
+      const cell = styler.read(given);
+      if (cell === undefined)
+        throw new Fault(
+          'item',
+          say('layout.not-a-number', { ...place(name, given ?? ''), type: styler.type }),
+        );
+      return isText && cell !== null ? cleanText(cell) || null : cell;
+    };
+  });
+  const isSubtotal = (mark: string) => {
+    if (NO.test(mark)) return false;
+    if (YES.test(mark)) return true;
+    throw new Fault('item', say('layout.bad-subtotal-mark', place(String(layout.subtotal), mark)));
+  };
+
+  return (source) => {
+    rowNumber++;
+    const subtotal = flag >= 0 && isSubtotal(source[flag]?.trim() ?? '');
+    return { cells: readers.map((read) => read(source)), subtotal };
+  };
 }

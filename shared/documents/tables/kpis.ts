@@ -13,10 +13,11 @@ export const MAX_KPIS = 24;
 const MAX_TEXT_WIDTH = 30;
 
 /** Each column of a single row is a KPI. Where the first column names the rows, each row gives its own. */
-export function buildKpis({ layout, columns }: SpooledSection, sources: SourceColumn[], table: Table) {
-  const positionOf = (name: string) =>
-    sources.findIndex(({ index }) => index === sourceIndex(layout, columns, name));
-  const compared = new Set(sources.flatMap(({ compare }) => (compare ? [positionOf(compare)] : [])));
+export function buildKpis(section: SpooledSection, sources: SourceColumn[], table: Table) {
+  const { layout } = section;
+  const positionOf = (name?: string) =>
+    sources.findIndex(({ index }) => index === sourceIndex(section, name));
+  const compared = new Set(sources.map(({ compare }) => positionOf(compare)));
   const shown = table.columns
     .map((column, position) => ({ column, position, source: sources[position] }))
     .filter(({ position }) => !compared.has(position));
@@ -50,7 +51,7 @@ export function buildKpis({ layout, columns }: SpooledSection, sources: SourceCo
       const label =
         figures.length === 1 && table.rowCount > 1 ? rowName : `${rowName} ${column.label}`.trim();
       const value = cells[position] ?? null;
-      const earlier = source?.compare ? positionOf(source.compare) : -1;
+      const earlier = positionOf(source?.compare);
       const comparable = isNumeric(column) && isNumeric(table.columns[earlier] ?? { type: 'text' });
       const previous = comparable ? (cells[earlier] ?? null) : null;
       const change = describeChange(value, previous, column, source?.better === 'lower', words);

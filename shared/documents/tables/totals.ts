@@ -4,7 +4,7 @@ import type { Cell } from '../../platform/sql/value.ts';
 import { clip, displayName } from '../../platform/text.ts';
 import { asSentence } from '../display.ts';
 import { sourceIndex, type SpooledSection } from '../render/spool.ts';
-import type { TotalsProblem, DataRow, Table } from '../snapshot.ts';
+import type { DataRow, Table, TotalsProblem } from '../snapshot.ts';
 import { ExactSum } from '../values/exact-sum.ts';
 import { isNumeric } from '../values/format.ts';
 import { MixtureDetector, mixtureNames } from '../values/mixtures.ts';
@@ -18,10 +18,9 @@ export function totaller(section: SpooledSection, columns: SourceColumn[], langu
   const { layout } = section;
   const words = wordsIn(language);
   const totalled = columns.flatMap(({ total }, position) => (total ? position : []));
-  const groupedBy = (['currency', 'measure'] as const).flatMap((key) => {
-    const name = layout[key];
-    return name ? { key, at: sourceIndex(layout, section.columns, name) } : [];
-  });
+  const groupedBy = (['currency', 'measure'] as const).flatMap((key) =>
+    layout[key] ? { key, at: sourceIndex(section, layout[key]) } : [],
+  );
   const groups = new Map<string, { names: string[]; sums: Map<number, ExactSum> }>();
   const watcher = doubtWatcher(section, columns, totalled);
 

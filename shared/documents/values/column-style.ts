@@ -4,10 +4,7 @@ import { type Cell, holdsNumbers, type ValueType } from '../../platform/sql/valu
 import { type DisplayType, isNumeric, isTemporal, type ValueStyle } from './format.ts';
 
 /** What a layout, or a findings column's suffix, says about a column. */
-interface DeclaredStyle {
-  type?: DisplayType | undefined;
-  decimals?: number | undefined;
-}
+type DeclaredStyle = Partial<Pick<ValueStyle, 'type' | 'decimals'>>;
 
 /** A longer fraction came from a division, and is shown to `ROUNDED_PLACES`. */
 const MOST_PLACES = 6;

@@ -1,19 +1,24 @@
-import { copyFile } from 'node:fs/promises';
-import { join } from 'node:path';
+import { setImmediate } from 'node:timers/promises';
+import { foldName } from '../../calendar/methods.ts';
 import type { Outcome } from '../../engine/model.ts';
 import type { QueuedMail } from '../../mail/queue/queued-mail.ts';
 import { type Message, say, sentences } from '../../messages/message.ts';
-import { everyone, markedAddresses, requireRecipients } from '../../platform/addresses/recipients.ts';
+import {
+  everyone,
+  markedAddresses,
+  parseRecipients,
+  requireRecipients,
+} from '../../platform/addresses/recipients.ts';
 import { HOUR } from '../../platform/time/clock.ts';
 import { between, showWallTime, type WallTime } from '../../platform/time/wall-time.ts';
 import { type Envelope, inEnvelope, withCopies } from '../envelope.ts';
-import type { MailEnding } from '../split/distribution.ts';
-import { copyFolder } from '../split/preview-folder.ts';
+import { copyEnding, Distribution, type MailPart } from '../split/distribution.ts';
+import type { Person, RowCounts } from '../split/people.ts';
+import { previewKeeper } from '../split/preview-folder.ts';
 import type { TaskInput, TaskPreview, TaskRun, TaskServices } from '../task.ts';
 import { type Audience, type LastMail, lastMail, recordAlert } from './alert-log.ts';
 import { takeAlertTurn, type WaitForMemory } from './alert-turn.ts';
 import { type FullList, removeExpiredLists, storeList, withWorkbook } from './attachment.ts';
-import { type AlertSplit, sendCopies } from './copies.ts';
 import type { AlertMail } from './page.ts';
 import { readRules, type Rule, ruleFor } from './rule.ts';
 import type { ListRecord } from './stored-list.ts';
@@ -34,9 +39,15 @@ export interface Assessment {
   hasNews: boolean;
   /** What the history says of a run with no news, if not that the findings are the same. */
   withoutNews?: Message | undefined;
-  compose: (ending?: MailEnding) => ComposedAlert | Promise<ComposedAlert>;
+  compose: (ending?: MailPart) => ComposedAlert | Promise<ComposedAlert>;
   /** Only a list can be split. */
   split?: (column: string) => AlertSplit;
+}
+
+/** A run's findings, ready to be assessed for each person. */
+interface AlertSplit {
+  counts: RowCounts;
+  assess(person: Person, last: LastMail | undefined): Promise<Assessment>;
 }
 
 /** A mail to queue, and what to log of it. */
@@ -80,19 +91,13 @@ export async function previewAlert(
   alert: Alert,
   directory: string,
 ): Promise<TaskPreview> {
-  const copies: QueuedMail[] = [];
-  let whole: QueuedMail | undefined;
-  const { reason: note } = await decide(services, input, alert, async ({ mail, attachment }) => {
-    if (attachment) {
-      const folder = mail.copyFor ? await copyFolder(directory, copies.length) : directory;
-      const path = join(folder, attachment.fileName);
-      await withWorkbook(input, attachment, (localFile) => copyFile(localFile, path));
-      mail.attachments = [path];
-    }
-    if (mail.copyFor) copies.push(mail);
-    else whole = mail;
-  });
-  return { note, mail: whole, copies };
+  const { kept, keep } = previewKeeper(directory);
+  const { reason: note } = await decide(services, input, alert, ({ mail, attachment }) =>
+    attachment
+      ? withWorkbook(input, attachment, (path) => keep(mail, [{ path, name: attachment.fileName }]))
+      : keep(mail, []),
+  );
+  return { note, ...kept };
 }
 
 /** Delivers each copy that is due, and then the whole. */
@@ -152,6 +157,57 @@ async function decide(
     reason: sentences(summary, distribution?.summary(), problems, aboutList, warning),
     warned: Boolean(problems ?? aboutList ?? warning),
   };
+}
+
+interface CopyOrder {
+  input: TaskInput & { runId?: string };
+  rule: string;
+  split: AlertSplit;
+  silenceOf(assessment: Assessment, last: LastMail | undefined): Message | undefined;
+  deliver(due: DueAlert): Promise<void>;
+}
+
+/** Sets each person's rows against what that person was last told, and delivers the copies that have news. */
+async function sendCopies(services: TaskServices, order: CopyOrder): Promise<Distribution> {
+  const { sql } = services;
+  const { input, rule, split } = order;
+  const { company, test } = input;
+  const column = foldName(split.counts.column);
+  // Somebody whose last row has gone is told so.
+  const [earlier] = await sql.call(company, 'ALERT_COPIES', { rule_name: rule, split_by: column });
+  const told = earlier.map(({ copy_for }) => copy_for);
+  const distribution = await Distribution.plan(services, input, split.counts, told);
+
+  const due = [];
+  for (const person of distribution.waiting) {
+    const audience: Audience = {
+      rule,
+      recipients: everyone(parseRecipients(person.recipients)),
+      copy: { column, name: person.name },
+    };
+    const last = await lastMail(sql, input, audience);
+    const assessment = await split.assess(person, last);
+    if (!order.silenceOf(assessment, last)) due.push({ person, audience, assessment });
+    else if (person.rows > 0) distribution.record(person, 'silent');
+  }
+
+  for (const { person, audience, assessment } of due) {
+    try {
+      if (!test || test.copy) {
+        const ending = copyEnding(split.counts.column, person, company.language);
+        const { mail, attachment } = await assessment.compose(ending);
+        const addressed = { ...mail, recipients: person.recipients, copyFor: person.name };
+        await order.deliver({ audience, record: assessment.record, mail: addressed, attachment });
+      }
+      distribution.record(person, 'sent');
+    } catch (error) {
+      input.signal.throwIfAborted();
+      distribution.fail(person, error);
+    }
+    // Other mail goes meanwhile.
+    await setImmediate();
+  }
+  return distribution;
 }
 
 /** An ERP that generates tomorrow's event may give it other seconds than today's. */

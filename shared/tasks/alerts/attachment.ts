@@ -1,10 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import { setImmediate } from 'node:timers/promises';
 import { asSentence } from '../../documents/display.ts';
-import type { ColumnLayout } from '../../documents/layout.ts';
-import { renderReport } from '../../documents/render/renderer.ts';
+import type { SectionLayout } from '../../documents/layout.ts';
+import { renderReport, takeRenderTurn } from '../../documents/render/renderer.ts';
 import { Spool } from '../../documents/render/spool.ts';
-import { takeRenderTurn } from '../../documents/render/turn.ts';
 import { logFor } from '../../engine/log.ts';
 import { messageOf } from '../../faults.ts';
 import { splitAttachments } from '../../mail/queue/queued-mail.ts';
@@ -15,7 +14,7 @@ import { chunks } from '../../platform/text.ts';
 import { DAY } from '../../platform/time/clock.ts';
 import { showWallTime, toUtcText } from '../../platform/time/wall-time.ts';
 import type { TaskInput, TaskRun, TaskServices } from '../task.ts';
-import { declaredType, inLanguage, type FindingColumn } from './findings.ts';
+import { declaredType, type FindingColumn, inLanguage } from './findings.ts';
 import { type ListedRow, marks } from './from-sql/changes.ts';
 import type { ListPart } from './from-sql/list-parts.ts';
 
@@ -79,15 +78,12 @@ function sheet(
   ];
   const used = remarks.filter(([, read]) => rows.some(read));
   const all = [...used.map(([label]): FindingColumn => ({ label, role: 'plain', type: 'text' })), ...listed];
-  const columns = all.map((column, index): ColumnLayout => {
-    const type = declaredType(column);
-    return {
-      name: `column${index}`,
-      label: column.label,
-      ...(type && { type }),
-      total: column.role === 'sum' && totalled,
-    };
-  });
+  const columns = all.map((column, index) => ({
+    name: `column${index}`,
+    label: column.label,
+    type: declaredType(column),
+    total: column.role === 'sum' && totalled,
+  }));
   const lacksAmounts = listed.some(({ role }, at) => role === 'sum' && rows.some(({ cells }) => !cells[at]));
   const note = mixture
     ? say('alert.not-totalled', { kinds: mixture.kinds })
@@ -97,23 +93,20 @@ function sheet(
     name: `column${index}`,
     type: type === 'boolean' ? 'text' : type,
   }));
-  return {
-    layout: {
-      type: 'table' as const,
-      title,
-      ...(note && { note: asSentence(note, language) }),
-      columns,
-      subtotal: false as const,
-      currency: false as const,
-      measure: false as const,
-    },
-    sources,
-    rows,
-    cellsOf: (row: ListedRow) => [
-      ...used.map(([, read]) => read(row)),
-      ...row.cells.map((cell, at) => inLanguage(cell, listed[at], language)),
-    ],
+  const layout: SectionLayout = {
+    type: 'table',
+    title,
+    columns,
+    subtotal: false,
+    currency: false,
+    measure: false,
   };
+  if (note) layout.note = asSentence(note, language);
+  const cellsOf = (row: ListedRow) => [
+    ...used.map(([, read]) => read(row)),
+    ...row.cells.map((cell, at) => inLanguage(cell, listed[at], language)),
+  ];
+  return { layout, sources, rows, cellsOf };
 }
 
 /** Each attempt has a path of its own, so a worker that was taken over cannot replace its successor's file. */

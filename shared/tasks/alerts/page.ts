@@ -4,7 +4,7 @@ import { colors, type Fact, factsText, mailHtml, mailText, noticeHtml } from '..
 import type { QueuedMail } from '../../mail/queue/queued-mail.ts';
 import { type Language, type Message, render, wordsIn } from '../../messages/message.ts';
 import { showWallTime } from '../../platform/time/wall-time.ts';
-import type { MailEnding } from '../split/distribution.ts';
+import type { MailPart } from '../split/distribution.ts';
 import type { TaskInput } from '../task.ts';
 
 const tones = {
@@ -63,7 +63,7 @@ const LONGEST_UNBROKEN_FIGURE = 24;
 
 export type AlertMail = Pick<QueuedMail, 'subject' | 'html' | 'text'>;
 export type AlertRun = Pick<TaskInput, 'company' | 'pkid' | 'scheduledAt'> & {
-  ending?: MailEnding | undefined;
+  ending?: MailPart | undefined;
 };
 
 /** A figure that cannot fit at all breaks only after a comma, which shows that it goes on. */

@@ -15,12 +15,7 @@ const THRESHOLD_LIMIT = new Big('1e20');
 export type RuleRow = RowOf<'ALERT_RULES'>;
 
 /** A rule that is switched on. */
-export interface Rule {
-  threshold: Big | undefined;
-  /** Blank for the event's 通知帳號. */
-  recipients: string;
-  windowHours: number;
-}
+export type Rule = NonNullable<ReturnType<typeof ruleFor>>;
 
 export async function readRules(sql: SqlClient, company: Company): Promise<RuleRow[]> {
   const [rows] = await sql.call(company, 'ALERT_RULES', {});
@@ -34,7 +29,7 @@ export function isOn({ rule_name, enabled }: RuleRow): boolean {
 }
 
 /** Undefined if the rule is off. Having no rule at all is an error: a mistake in its name must not pass for "off". */
-export function ruleFor(name: string, rows: RuleRow[]): Rule | undefined {
+export function ruleFor(name: string, rows: RuleRow[]) {
   const named = rows.filter(({ rule_name }) => foldName(rule_name) === foldName(name));
   if (named.length === 0) {
     const known = rows.length > 0 ? rows.map(({ rule_name }) => rule_name.trim()) : say('alert.no-rules');
@@ -54,6 +49,7 @@ export function ruleFor(name: string, rows: RuleRow[]): Rule | undefined {
   if (windowHours < 0) throw new Fault('item', say('alert.negative-window', { name, windowHours }));
   return {
     threshold: number(say('alert.threshold-field'), row.threshold),
+    /** Blank for the event's 通知帳號. */
     recipients: row.recipients.trim(),
     windowHours,
   };

@@ -1,7 +1,6 @@
 import type { RenderedFile, RenderedReport } from '../../documents/render/job.ts';
-import { renderEach } from '../../documents/render/renderer.ts';
+import { renderEach, takeRenderTurn } from '../../documents/render/renderer.ts';
 import { sourceBatches, Spool } from '../../documents/render/spool.ts';
-import { takeRenderTurn } from '../../documents/render/turn.ts';
 import type { Heading } from '../../documents/snapshot.ts';
 import { Fault } from '../../faults.ts';
 import type { QueuedMail } from '../../mail/queue/queued-mail.ts';
@@ -10,7 +9,7 @@ import { chunks, clip } from '../../platform/text.ts';
 import type { PauseDeadline } from '../../platform/time/deadline.ts';
 import { showWallTime, toWallTime } from '../../platform/time/wall-time.ts';
 import { inEnvelope } from '../envelope.ts';
-import { copyEnding, copyTitle, Distribution, type MailEnding, shownName } from '../split/distribution.ts';
+import { copyEnding, copyTitle, Distribution, type MailPart, shownName } from '../split/distribution.ts';
 import type { Person } from '../split/people.ts';
 import type { TaskInput, TaskServices } from '../task.ts';
 import type { Configuration } from './customdash.ts';
@@ -44,7 +43,7 @@ interface ReportOrder {
 interface Edition {
   spool: Spool;
   person?: Person;
-  ending?: MailEnding | undefined;
+  ending?: MailPart | undefined;
 }
 
 /** Enough to make up for starting a process, and few enough that other reports get their turns in between. */

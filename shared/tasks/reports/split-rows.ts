@@ -1,6 +1,6 @@
 import { setImmediate } from 'node:timers/promises';
-import { Spool, sourceBatches, sourceIndex, type SpooledSection } from '../../documents/render/spool.ts';
-import { marksSubtotal } from '../../documents/tables/source.ts';
+import { sourceBatches, sourceIndex, Spool, type SpooledSection } from '../../documents/render/spool.ts';
+import { marksSubtotal } from '../../documents/tables/columns.ts';
 import { Fault } from '../../faults.ts';
 import { type Message, say } from '../../messages/message.ts';
 import type { Cell } from '../../platform/sql/value.ts';
@@ -32,8 +32,7 @@ export class SplitRows {
     const counts = new RowCounts(this.#column);
     for (const { section, at } of this.#sections) {
       if (at < 0) continue;
-      const { layout, columns } = section;
-      const flag = layout.subtotal ? sourceIndex(layout, columns, layout.subtotal) : -1;
+      const flag = sourceIndex(section, section.layout.subtotal);
       for await (const rows of batchesOf(section)) {
         for (const row of rows) if (!marksSubtotal(row[flag])) counts.add(row[at] ?? '');
       }

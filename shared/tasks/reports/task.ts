@@ -1,13 +1,11 @@
 import { randomBytes } from 'node:crypto';
-import { copyFile, mkdir } from 'node:fs/promises';
-import { join } from 'node:path';
+import { mkdir } from 'node:fs/promises';
 import type { Outcome } from '../../engine/model.ts';
 import { toMessage } from '../../faults.ts';
-import type { QueuedMail } from '../../mail/queue/queued-mail.ts';
 import { type Message, say, sentences } from '../../messages/message.ts';
 import { MINUTE } from '../../platform/time/clock.ts';
 import { toWallTime } from '../../platform/time/wall-time.ts';
-import { copyFolder } from '../split/preview-folder.ts';
+import { previewKeeper } from '../split/preview-folder.ts';
 import type { Task, TaskInput, TaskRun, TaskServices } from '../task.ts';
 import { openReport } from './customdash.ts';
 import { newRunFolder } from './names.ts';
@@ -60,8 +58,7 @@ export function scheduledDeckTask(services: TaskServices): Task {
       );
       // Anybody may preview, without the right to read the real password. A test mail is sent, so it has the real one.
       const throwaway = request.passwordName && !input.test ? randomBytes(6).toString('hex') : undefined;
-      const copies: QueuedMail[] = [];
-      let whole: QueuedMail | undefined;
+      const { kept, keep } = previewKeeper(directory);
       await mkdir(directory, { recursive: true });
       const { note, problems } = await new ReportMaker(services, {
         input,
@@ -69,16 +66,10 @@ export function scheduledDeckTask(services: TaskServices): Task {
         configuration,
         password: throwaway ?? (await passwordOf(request)),
         pauseDeadline: (waiting) => waiting,
-        async deliver({ mail, files }) {
-          const folder = mail.copyFor ? await copyFolder(directory, copies.length) : directory;
-          for (const { path, name } of files) await copyFile(path, join(folder, name));
-          const written = { ...mail, attachments: files.map(({ name }) => join(folder, name)) };
-          if (mail.copyFor) copies.push(written);
-          else whole = written;
-        },
+        deliver: ({ mail, files }) => keep(mail, files),
       }).make();
       const opensWith = throwaway ? say('password.in-preview', { password: throwaway }) : undefined;
-      return { note: summary(input, request, note, problems, opensWith), mail: whole, copies };
+      return { note: summary(input, request, note, problems, opensWith), ...kept };
     },
   };
 }

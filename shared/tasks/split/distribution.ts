@@ -9,8 +9,8 @@ import { clip, displayName } from '../../platform/text.ts';
 import type { TaskInput, TaskServices } from '../task.ts';
 import { findPeople, type Person, type RowCounts } from './people.ts';
 
-/** The end of a mail's body. */
-export interface MailEnding {
+/** A piece of a mail's body, in both of its forms. */
+export interface MailPart {
   html: HtmlPart;
   text: string;
 }
@@ -37,7 +37,7 @@ export function copyTitle(title: string, person: Person, language: Language): st
 }
 
 /** Tells a copy's reader that it is only a part. */
-export function copyEnding(column: string, person: Person, language: Language): MailEnding {
+export function copyEnding(column: string, person: Person, language: Language): MailPart {
   const text = asSentence(say('split.only-yours', { column, name: shownName(person) }), language);
   return { text, html: html`<p style="margin:18px 0 0;font-size:13px;color:${colors.muted}">${text}</p>` };
 }
@@ -137,7 +137,7 @@ export class Distribution {
   }
 
   /** Who got what, for the mail of the whole. Its markup is spare, so that 500 lines leave a mail unclipped. */
-  ending(language: Language, withCounts = true): MailEnding {
+  ending(language: Language, withCounts = true): MailPart {
     const parts = states.flatMap((state) => {
       const lines = this.#with(state).map(({ person }) => render(this.#lineOf(person, withCounts), language));
       const heading = render(say(`split.list-${state}`, { count: lines.length }), language);

@@ -1,8 +1,11 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { compare } from '../../../shared/tasks/alerts/from-sql/changes.ts';
-import { FindingsReader } from '../../../shared/tasks/alerts/from-sql/findings-reader.ts';
-import { MAX_FINDINGS, readFindings } from '../../../shared/tasks/alerts/from-sql/findings-spool.ts';
+import {
+  FindingsReader,
+  MAX_FINDINGS,
+  readFindings,
+} from '../../../shared/tasks/alerts/from-sql/findings-reader.ts';
 import { fingerprintOf, packList, unpackList } from '../../../shared/tasks/alerts/stored-list.ts';
 import { read, siteAlert } from './site-alert.ts';
 

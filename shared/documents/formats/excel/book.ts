@@ -106,7 +106,7 @@ export class Book {
   }
 
   #textCell(address: string, text: string, style: number): string {
-    let id = this.#strings.find(text);
+    let id = this.#strings.get(text);
     if (id === undefined && this.#sharedCharacters + text.length <= MAX_SHARED_CHARACTERS) {
       this.#sharedCharacters += text.length;
       id = this.#strings.id(text);
@@ -117,7 +117,7 @@ export class Book {
   }
 
   #stringsXml(): string {
-    const items = this.#strings.values().map((text) => `<si>${textXml(text, this.language)}</si>`);
+    const items = Array.from(this.#strings.keys(), (text) => `<si>${textXml(text, this.language)}</si>`);
     return `<sst xmlns="${namespaces.sheet}">${items.join('')}</sst>`;
   }
 }

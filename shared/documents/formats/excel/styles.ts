@@ -26,21 +26,11 @@ const borders = {
 const FIRST_CUSTOM_FORMAT = 164;
 
 /** Numbers distinct values in the order in which they are first seen. */
-export class Numbering {
-  readonly #ids = new Map<string, number>();
-
-  find(value: string): number | undefined {
-    return this.#ids.get(value);
-  }
-
+export class Numbering extends Map<string, number> {
   id(value: string): number {
-    const id = this.#ids.get(value) ?? this.#ids.size;
-    this.#ids.set(value, id);
+    const id = this.get(value) ?? this.size;
+    this.set(value, id);
     return id;
-  }
-
-  values(): string[] {
-    return [...this.#ids.keys()];
   }
 }
 
@@ -76,20 +66,21 @@ export class Styles {
   toXml(): string {
     const list = (name: string, items: (Xml | string)[]) =>
       items.length > 0 ? `<${name} count="${items.length}">${items.join('')}</${name}>` : '';
-    const formats = this.#formats
-      .values()
-      .map((code, index) => xml`<numFmt numFmtId="${FIRST_CUSTOM_FORMAT + index}" formatCode="${code}"/>`);
+    const formats = Array.from(
+      this.#formats,
+      ([code, id]) => xml`<numFmt numFmtId="${FIRST_CUSTOM_FORMAT + id}" formatCode="${code}"/>`,
+    );
     const edges = Object.values(borders).map(
       (edge) => xml`<border><left/><right/>${edge}<diagonal/></border>`,
     );
     return [
       `<styleSheet xmlns="${namespaces.sheet}">`,
       list('numFmts', formats),
-      list('fonts', this.#fonts.values()),
-      list('fills', this.#fills.values()),
+      list('fonts', [...this.#fonts.keys()]),
+      list('fills', [...this.#fills.keys()]),
       list('borders', edges),
       list('cellStyleXfs', ['<xf numFmtId="0" fontId="0" fillId="0" borderId="0"/>']),
-      list('cellXfs', this.#cells.values()),
+      list('cellXfs', [...this.#cells.keys()]),
       list('cellStyles', ['<cellStyle name="Normal" xfId="0" builtinId="0"/>']),
       '</styleSheet>',
     ].join('');

@@ -26,15 +26,12 @@ export function dataHtml(section: Section, room: Room): Html {
   const limits =
     room === 'mobile' ? { ...viewLimits.mobile, hideZeros: kind === 'table' } : viewLimits.desktop;
   const view = viewTable(table, limits);
-  const widths = textWidths(view);
+  const looks = columnLooks(view);
   const notes = notesHtml(view.notes);
-  if (room === 'mobile') return html`${view.rows.length > 0 && screenTable(view, widths, true)}${notes}`;
+  if (room === 'mobile') return html`${view.rows.length > 0 && screenTable(view, looks, true)}${notes}`;
 
   const width = sum(
-    view.columns.map((column, index) => {
-      const natural = naturalWidth(column, widths[index]);
-      return (wraps(column, natural) ? WRAPPED_WIDTH : natural) + PRINT_PADDING;
-    }),
+    looks.map(({ natural, wrapping }) => (wrapping ? WRAPPED_WIDTH : natural) + PRINT_PADDING),
   );
   const panels = width > PRINT_WIDTH ? splitIntoPanels(view, PRINT_WIDTH, PRINT_PADDING) : [];
   const printed = panels.map((panel, index) => {
@@ -46,7 +43,7 @@ export function dataHtml(section: Section, room: Room): Html {
   const whole = view.rows.length <= ROWS_KEPT_TOGETHER && panels.length === 0;
   const scrolls = width > SCREEN_WIDTHS[room];
   const hint = scrolls && html`<p class="note hint">${wordsIn(table.language)('document.scroll')}</p>`;
-  return html`<div${classes(panels.length > 0 && 'screen', whole && 'whole')}>${hint}<div${classes('scroll', scrolls && 'long')} tabindex="0">${screenTable(view, widths, cards)}</div></div>${printed}${notes}`;
+  return html`<div${classes(panels.length > 0 && 'screen', whole && 'whole')}>${hint}<div${classes('scroll', scrolls && 'long')} tabindex="0">${screenTable(view, looks, cards)}</div></div>${printed}${notes}`;
 }
 
 export function notesHtml(notes: string[]): Html[] {
@@ -58,22 +55,21 @@ function classes(...names: (string | false)[]): Html | false {
   return used.length > 0 && html` class="${used.join(' ')}"`;
 }
 
-function naturalWidth({ label }: Column, widest = 0): number {
-  return Math.max(widest, textWidth(label));
-}
-
-function wraps(column: Column, width: number): boolean {
-  return !isNumeric(column) && width > (column.type === 'text' ? WRAPPED_WIDTH : UNWRAPPED_WIDTH);
+function columnLooks(view: TableView) {
+  const widths = textWidths(view);
+  return view.columns.map((column, index) => {
+    const [label, widest] = [textWidth(column.label), widths[index] ?? 0];
+    const natural = Math.max(label, widest);
+    const wrapping =
+      !isNumeric(column) && natural > (column.type === 'text' ? WRAPPED_WIDTH : UNWRAPPED_WIDTH);
+    return { natural, wrapping, full: label + widest > HALF_CARD_WIDTH };
+  });
 }
 
 /** Classes are short, since every cell has them: `n` a number, `w` text that wraps, `k` a name, `f` a card's full line. */
-function screenTable(view: TableView, widths: number[], cards: boolean): Html {
+function screenTable(view: TableView, looks: ReturnType<typeof columnLooks>, cards: boolean): Html {
   const { columns } = view;
   const names = nameColumnCount(view);
-  const looks = columns.map((column, index) => ({
-    wrapping: wraps(column, naturalWidth(column, widths[index])),
-    full: textWidth(column.label) + (widths[index] ?? 0) > HALF_CARD_WIDTH,
-  }));
   const head = columns.map(
     (column, index) =>
       html`<th scope="col"${classes(isNumeric(column) && 'n', !!looks[index]?.wrapping && 'w', index < names && 'k')}>${column.label}</th>`,
@@ -89,7 +85,7 @@ function screenTable(view: TableView, widths: number[], cards: boolean): Html {
     return html`<td${look}${cards && !isName && text && html` data-label="${column.label}"`}>${text}</td>`;
   });
   const look = classes(
-    columns.slice(0, 1).every((column) => naturalWidth(column, widths[0]) <= WRAPPED_WIDTH) && 'keyed',
+    (looks[0]?.natural ?? 0) <= WRAPPED_WIDTH && 'keyed',
     cards && 'cards',
     names > 0 && columns.length === names + 1 && columns.slice(names).every(isNumeric) && 'single',
   );

@@ -1,4 +1,3 @@
-import Big from 'big.js';
 import { Temporal } from 'temporal-polyfill';
 import { ColumnStyler } from '../../../documents/values/column-style.ts';
 import { formatValue } from '../../../documents/values/format.ts';
@@ -10,7 +9,6 @@ import type { RowSink } from '../../../platform/sql/typed-rows.ts';
 import type { Cell, ResultColumn } from '../../../platform/sql/value.ts';
 import { clip, displayName } from '../../../platform/text.ts';
 import type { TaskInput } from '../../task.ts';
-import type { MonthFlows } from './forecast.ts';
 
 const MOST_NAMED_IN_REASON = 5;
 /** In em. */
@@ -25,16 +23,10 @@ export function showName(name: string, words: Words): string {
   return name.startsWith(NO_DATE) ? words('cash-flow.undated') + name.slice(NO_DATE.length) : name;
 }
 
-export interface CashFlows {
-  /** Undefined if the view gives no cash on hand. */
-  opening: Big | undefined;
-  flows: MonthFlows[];
-  /** The rows that the forecast cannot count, each by what it does hold. */
-  withoutAmount: string[];
-}
+export type CashFlows = Awaited<ReturnType<typeof readCashFlows>>;
 
 /** An amount with no date is refused: in whichever month it was put, the forecast could be wrong. */
-export async function readCashFlows(sql: SqlClient, input: TaskInput, months: number): Promise<CashFlows> {
+export async function readCashFlows(sql: SqlClient, input: TaskInput, months: number) {
   const { company, signal, scheduledAt } = input;
   const [periods] = await sql.call(company, 'ALERT_CASH_FLOW', {}, { signal });
   const gaps = new Gaps();
@@ -51,8 +43,10 @@ export async function readCashFlows(sql: SqlClient, input: TaskInput, months: nu
   }
   const onHand = moving.find(({ period }) => period === 'opening');
   return {
+    /** Undefined if the view gives no cash on hand. */
     opening: onHand?.inflow.minus(onHand.outflow),
     flows: moving.flatMap((row) => (row === onHand ? [] : { ...row, month: row.period })),
+    /** The rows that the forecast cannot count, each by what it does hold. */
     withoutAmount: gaps.withoutAmount,
   };
 }

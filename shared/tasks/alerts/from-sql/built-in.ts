@@ -1,8 +1,11 @@
 import Big from 'big.js';
+import { dayOf, yearOf } from '../../../calendar/days.ts';
+import type { WorkingDays } from '../../../calendar/working-days.ts';
 import { type Message, say, type Words } from '../../../messages/message.ts';
 import { formatDecimal } from '../../../platform/decimal.ts';
 import type { Cell } from '../../../platform/sql/value.ts';
-import type { Mark } from './changes.ts';
+import { showWallTime } from '../../../platform/time/wall-time.ts';
+import type { Changes, ListedRow, Mark } from './changes.ts';
 
 /** A row's cell in the column with that label. */
 export type RowValues = (label: string) => Cell;
@@ -22,6 +25,8 @@ export interface BuiltInAlert {
   identity?(key: string, row: RowValues): string;
   /** Headings that stay true at this threshold. */
   headings?(title: string, threshold: string, words: Words): { title: string; labels: Map<string, string> };
+  /** Today's rows, with what the banks' holidays mean for them. */
+  withHolidays?(changes: Changes, bankDays: WorkingDays, words: Words): ListedRow[];
 }
 
 const excluded = (reason: Message): Removal => ({ mark: 'excluded', reason });
@@ -40,6 +45,7 @@ export const builtInAlerts: Record<string, BuiltInAlert> = {
     // The key is the kind and the id, and a note's kind can be corrected or cleared.
     identity: (key, row) =>
       JSON.stringify([key.split(' ').at(-1), row('票號'), row('對象'), row('票面金額')]),
+    withHolidays: withNextWorkingDays,
   },
 
   TWORK_AUTO_SAFETYSTOCK: {
@@ -65,3 +71,22 @@ export const builtInAlerts: Record<string, BuiltInAlert> = {
     },
   },
 };
+
+/** Adds to the 期限 of each note that falls due when the banks are shut the day on which they open again. */
+function withNextWorkingDays({ columns, current }: Changes, days: WorkingDays, words: Words): ListedRow[] {
+  const [dueAt = -1, termAt = -1] = ['到期日', '期限'].map((name) =>
+    columns.findIndex(({ label }) => label === name),
+  );
+  // Copies, since the rows are also stored, and shared by the copies of a split alert.
+  return current.map((row) => {
+    const [due, term] = [row.cells[dueAt], row.cells[termAt]];
+    if (!due || !term) return row;
+    const day = dayOf(due);
+    const open = days.isWorking(day) ? day : days.beyond(day, 1);
+    if (open === day && days.knows(day)) return row;
+    const text = days.knows(open)
+      ? words('holidays.note-due', { term, day: showWallTime(open) })
+      : words('holidays.note-year-unknown', { term, year: yearOf(open) });
+    return { ...row, cells: row.cells.with(termAt, text) };
+  });
+}

@@ -15,7 +15,6 @@ import { type Changes, compare } from './changes.ts';
 import { type Evidence, explain } from './explain.ts';
 import type { FindingVisitor } from './findings-reader.ts';
 import { listMail } from './list-mail.ts';
-import { withNextWorkingDays } from './note-holidays.ts';
 import { SplitList } from './split-list.ts';
 
 /** A findings procedure, as it is registered. */
@@ -110,8 +109,8 @@ async function compose(
     builtIn: builtIn && { ...builtIn, everyRow: (visit) => procedure.everyRow(threshold, visit) },
   });
 
-  if (builtIn && procedure.name === 'TWORK_AUTO_CHECK_DUE')
-    changes.current = withNextWorkingDays(changes, await procedure.bankDays(), words);
+  if (builtIn?.withHolidays)
+    changes.current = builtIn.withHolidays(changes, await procedure.bankDays(), words);
 
   const [headings, lastHeadings] = [threshold, lastThreshold].map((each) =>
     each === undefined ? undefined : builtIn?.headings?.(title, each, words),

@@ -6,18 +6,13 @@ import { sum } from '../../../platform/text.ts';
 import { showWallTime, type WallTime } from '../../../platform/time/wall-time.ts';
 import { compactDay } from '../../dates.ts';
 import type { ComposedAlert } from '../alert.ts';
-import { type AlertPage, type Badge, type AlertRun, type PageSection, renderPage } from '../page.ts';
+import { type AlertPage, type AlertRun, type Badge, type PageSection, renderPage } from '../page.ts';
 import { type Changes, countMarks, type ListedRow, type Mark, marks } from './changes.ts';
 import { chooseRows, groupTotals, type ListPart, partsOf } from './list-parts.ts';
 import { ListView } from './list-view.ts';
 
 /** How much a mail shows. `others` is for each part that is not a group, and for marked rows far down the list. */
-interface MailLimits {
-  rows: number;
-  others: number;
-  details: number;
-  totals: number;
-}
+type MailLimits = Record<'rows' | 'others' | 'details' | 'totals', number>;
 
 /** The first is what can be read on a phone. The next is taken for as long as the mail is too large. */
 const limitSteps: MailLimits[] = [
