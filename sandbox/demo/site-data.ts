@@ -1,93 +1,23 @@
 import { parseLayout } from '../../shared/documents/layout.ts';
 import type { Row } from '../../shared/platform/sql/connection.ts';
-import { CASH_FLOW, NOTES, RECEIVABLES, RECIPIENTS, RULES, STOCK } from '../sample/alerts.ts';
 import { CONFIGURATIONS } from '../sample/reports.ts';
 import type { Sandbox } from '../sandbox.ts';
 import type { TypedResult } from '../services/tds/values.ts';
-import type { CompanyData, Table } from '../sql/engine.ts';
+import type { CompanyData } from '../sql/engine.ts';
 import type { RealEngine } from '../sql/real-engine.ts';
+import type { Database } from '../sql/stand-in/database.ts';
 import { adapterParameters, signatureOf } from '../sql/stand-in/reports.ts';
 import type { SiteData, SiteReport } from './data-file.ts';
 import { declaredType, viewColumns, type ViewName } from './data-rows.ts';
 import { exactType } from './sql-types.ts';
 
-/** The 類別 by which the sample marks cash on hand. */
-const OPENING = '現有資金';
-
-/** The stand-in has no adapter: it reads the sample's tables, whose columns hold any value. */
-const sampleTables: Record<ViewName, [Table, (row: Row) => Partial<Row>]> = {
-  receivables: [
-    RECEIVABLES,
-    (row) => ({
-      pkid: row.id,
-      客戶代號: row.customer_code,
-      客戶名稱: row.customer_name,
-      單號: row.document_no,
-      業務員: row.salesperson,
-      到期日: row.due_date,
-      未收金額: row.open_amount,
-    }),
-  ],
-  notes: [
-    NOTES,
-    (row) => ({
-      pkid: row.id,
-      類別: row.kind,
-      票號: row.note_no,
-      對象: row.party,
-      銀行: row.bank,
-      到期日: row.due_date,
-      票面金額: row.amount,
-    }),
-  ],
-  stock: [
-    STOCK,
-    (row) => ({
-      料號: row.item_code,
-      品名: row.item_name,
-      倉庫: row.warehouse,
-      單位: row.unit,
-      現有量: row.on_hand,
-      安全存量: row.safety_stock,
-    }),
-  ],
-  cash_flow: [
-    CASH_FLOW,
-    (row) => ({
-      pkid: row.id,
-      類別: row.is_opening ? OPENING : row.description === OPENING ? null : row.description,
-      日期: row.flow_date,
-      金額: row.amount,
-    }),
-  ],
-  working_days: [
-    'company.dbo.sample_working_day',
-    (row) => ({ 日期: row.day, 上班: row.is_working, 說明: row.name }),
-  ],
-  alert_rules: [
-    RULES,
-    (row) => ({
-      警示代號: row.rule_name,
-      是否啟用: row.enabled,
-      門檻: row.threshold,
-      警戒線: row.threshold,
-      收件人: row.recipients,
-      抑制視窗小時: row.window_hours,
-    }),
-  ],
-  recipients: [RECIPIENTS, (row) => row],
-};
-
-/** Puts a site's rows and reports in place of the sample's. On a real engine it maps the adapter, as a DBA would. */
+/** Puts a site's rows and reports in place of the sample's. It maps the adapter, as a DBA would. */
 export async function loadSiteData(sandbox: Sandbox, data: CompanyData, { views, reports }: SiteData) {
   const { realEngine, standIn } = sandbox;
+  const standInDatabase = standIn?.databases.get(data.databases.company.toLowerCase());
   for (const [view, rows] of views) {
     if (realEngine) await mapView(realEngine, data, view, rows);
-    else {
-      const [table, toSampleRow] = sampleTables[view];
-      await data.remove(table);
-      await data.insert(table, rows.map(toSampleRow) as Row[]);
-    }
+    if (standInDatabase) replaceView(standInDatabase, view, rows);
   }
 
   if (!reports) return;
@@ -125,6 +55,17 @@ function takingAnyPeriod(text: string | null): string | null {
   } catch {
     return text;
   }
+}
+
+/** In SQLite, a column with no type holds any value as it is given. */
+function replaceView(database: Database, view: ViewName, rows: Row[]): void {
+  const columns = Object.entries(viewColumns[view]).map(([name, column]) =>
+    declaredType(column) === 'bit' ? `${name} bit` : name,
+  );
+  database.all(`CREATE TABLE site_${view} (${columns.join()})`);
+  for (const row of rows) database.insert(`site_${view}`, row);
+  database.all(`DROP VIEW erp_${view}`);
+  database.all(`CREATE VIEW erp_${view} AS SELECT * FROM site_${view}`);
 }
 
 async function mapView(engine: RealEngine, data: CompanyData, view: ViewName, rows: Row[]): Promise<void> {

@@ -10,7 +10,7 @@ import {
 import type { Sandbox } from '../../sandbox/sandbox.ts';
 import type { CompanyData } from '../../sandbox/sql/engine.ts';
 import type { StandIn } from '../../sandbox/sql/stand-in/engine.ts';
-import { enqueue } from '../../sandbox/sql/stand-in/mail-queue.ts';
+import { runProcedure } from '../../sandbox/sql/stand-in/translated.ts';
 import type { Row } from '../../shared/platform/sql/connection.ts';
 import { DAY, HOUR, MINUTE } from '../../shared/platform/time/clock.ts';
 import { shift, type WallTime } from '../../shared/platform/time/wall-time.ts';
@@ -90,7 +90,11 @@ function imitateSelfMailing({ procedures }: StandIn): void {
   procedures.set('DARB_LOG_SYS_SKD_EXEC', (database, given) => {
     if (given.procedure !== SELF_MAILING) return dispatch(database, given);
     for (const subject of SUBJECTS)
-      enqueue(database, { task: given.task, subject, html_body: '<p>Hello</p>' });
+      runProcedure('TWORK_SKD_MAILQUEUE_ENQUEUE', database, {
+        task: given.task,
+        subject,
+        html_body: '<p>Hello</p>',
+      });
     return [[{ skipped: 0, mails: SUBJECTS.length }]];
   });
 }

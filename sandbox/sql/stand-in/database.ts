@@ -1,5 +1,5 @@
+import { randomUUID } from 'node:crypto';
 import { DatabaseSync, type SQLInputValue, type StatementSync } from 'node:sqlite';
-import { withDueConditions } from '../../../shared/platform/sql/due.ts';
 import type { ProcedureName } from '../../../shared/platform/sql/procedures/all.ts';
 import type { ResultSet, Row, Value } from '../../services/tds/server.ts';
 
@@ -8,11 +8,7 @@ export type Arguments = Record<string, Value | undefined>;
 /** Repeats one T-SQL procedure. It returns the result sets, or throws a `SqlError`. */
 export type Procedure = (database: Database, given: Arguments) => ResultSet[] | void;
 
-/** One area of `sql/`: its tables in SQLite, and its procedures by name. */
-export interface StandInPart {
-  schema: string;
-  procedures: { [Name in ProcedureName]?: Procedure };
-}
+export type Procedures = { [Name in ProcedureName]?: Procedure };
 
 const bindable = (value: Value | undefined): SQLInputValue =>
   typeof value === 'boolean' ? Number(value) : (value ?? null);
@@ -23,15 +19,11 @@ export class Database {
   readonly #statements = new Map<string, StatementSync>();
 
   constructor(schema: string) {
-    this.#sqlite.function(
-      'CHARINDEX',
-      { deterministic: true },
-      (part, text) => String(text).indexOf(String(part)) + 1,
-    );
+    this.#sqlite.function('new_id', () => randomUUID());
     this.#sqlite.exec(schema);
   }
 
-  /** Binds `:name` from `given`. */
+  /** Binds `:name` or `@name` from `given`. */
   all(sql: string, given: Arguments = {}): Row[] {
     const statement = this.#statements.get(sql) ?? this.#sqlite.prepare(sql);
     this.#statements.set(sql, statement);
@@ -57,23 +49,6 @@ export class Database {
   }
 }
 
-/** A procedure that answers with one result set for each query. */
-export function select(...queries: string[]): Procedure {
-  return (database, given) => queries.map((query) => database.all(query, given));
-}
-
-/** A procedure that runs one statement and answers nothing. */
-export function change(statement: string): Procedure {
-  return (database, given) => void database.all(statement, given);
-}
-
-/** A procedure that deletes rows, each set given as `table WHERE …`, and counts them. */
-export function prune(...sets: string[]): Procedure {
-  return (database, given) => [
-    [{ deleted: sets.flatMap((rows) => database.all(`DELETE FROM ${rows} RETURNING 1`, given)).length }],
-  ];
-}
-
 /** A JSON array parameter, with what `jsonText` encoded put back. */
 export function jsonRows(parameter: Value | undefined): Arguments[] {
   return JSON.parse(String(parameter), (_, value: unknown) =>
@@ -89,14 +64,4 @@ export function plusSeconds(time: string, seconds: string): string {
 /** The SQLite expression for a UTC time in the company's zone. */
 export function wallTime(utc: string): string {
   return plusSeconds(utc, '(SELECT utc_offset_minutes * 60 FROM control)');
-}
-
-/** `$(due LANE)` or `$(unmet LANE)` of our T-SQL, for SQLite, which does not ignore trailing spaces. */
-export function dueSql(form: 'due' | 'unmet', lane: 'notify' | 'autopilot'): string {
-  return withDueConditions(`$(${form} ${lane})`)
-    .replace(/(?<!')\bN'/g, "'")
-    .replaceAll('[$(auto)].skd.', '')
-    .replaceAll(' COLLATE DATABASE_DEFAULT', '')
-    .replaceAll("IN ('',", "IN ('', ' ',")
-    .replace(/(\S+) <> ''/g, "rtrim($1) <> ''");
 }

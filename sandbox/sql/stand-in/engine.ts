@@ -5,29 +5,10 @@ import type { Certificate } from '../../services/certificate.ts';
 import { LOOPBACK } from '../../services/loopback.ts';
 import { type Row, SqlError, startTdsServer } from '../../services/tds/server.ts';
 import type { CompanyData, SqlEngine, Table } from '../engine.ts';
-import { alertsPart } from './alerts.ts';
-import { consolePart } from './console.ts';
-import { copiesPart } from './copies.ts';
 import { type Arguments, Database, type Procedure } from './database.ts';
-import { doctorPart } from './doctor.ts';
-import { operationsPart } from './operations.ts';
-import { recordPart } from './record.ts';
-import { reportsPart } from './reports.ts';
+import { standInProcedures } from './procedures.ts';
+import { schema } from './schema.ts';
 import { snapshot } from './snapshot.ts';
-import { workPart } from './work.ts';
-import { workingDaysPart } from './working-days.ts';
-
-const parts = [
-  workPart,
-  workingDaysPart,
-  alertsPart,
-  reportsPart,
-  copiesPart,
-  recordPart,
-  operationsPart,
-  consolePart,
-  doctorPart,
-];
 
 export interface StandIn extends SqlEngine {
   /** By name. A test may replace or delete one. */
@@ -39,8 +20,9 @@ export interface StandIn extends SqlEngine {
   refusedLogins: number;
 }
 
-/** Answers the app's procedure calls from SQLite. It proves nothing about our T-SQL. */
+/** Answers the app's procedure calls from SQLite. It proves nothing about how SQL Server runs our T-SQL. */
 export async function startStandIn(certificate: Certificate): Promise<StandIn> {
+  const definitions = schema();
   const passwords = new Map<string, string>();
   const server = await startTdsServer({
     certificate,
@@ -62,7 +44,7 @@ export async function startStandIn(certificate: Certificate): Promise<StandIn> {
   });
   const standIn: StandIn = {
     endpoint: { host: LOOPBACK, port: server.port, certificate: certificate.cert },
-    procedures: new Map(parts.flatMap((part) => Object.entries(part.procedures))),
+    procedures: new Map(Object.entries(standInProcedures)),
     databases: new Map(),
     refusedLogins: 0,
     async setLogin({ user, password }) {
@@ -70,7 +52,7 @@ export async function startStandIn(certificate: Certificate): Promise<StandIn> {
     },
     async addCompany(label) {
       const databases = databasesOf(`darb${label}csa1`);
-      const database = new Database(parts.map(({ schema }) => schema).join('\n'));
+      const database = new Database(definitions);
       for (const name of Object.values(databases)) standIn.databases.set(name.toLowerCase(), database);
       return { databases, ...tablesOf(database) };
     },

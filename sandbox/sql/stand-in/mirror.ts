@@ -1,6 +1,7 @@
 import type { Row } from '../../services/tds/server.ts';
 import { type Arguments, type Database, plusSeconds, wallTime } from './database.ts';
 import { isRepeated } from './schema.ts';
+import { runProcedure } from './translated.ts';
 
 const STATUS =
   "CASE w.state WHEN 'done' THEN 'Y' WHEN 'failed' THEN 'F' WHEN 'released' THEN '' ELSE 'R' END";
@@ -45,13 +46,6 @@ const updates: Record<string, string> = {
   publish: mailUpdate('publication_status'),
 };
 
-/** `WORK_PROGRESS_ADD`. */
-const ADD_PROGRESS = [
-  'UPDATE progress SET writes = writes + 1, log_writes = log_writes + 1, written_at = :now',
-  'UPDATE company_progress SET writes = writes + 1, written_at = :now',
-  'UPDATE log_progress SET writes = writes + 1',
-];
-
 /** `WORK_MIRROR`. Nothing can lock a row here, so only a repeated pkid is refused. */
 export function mirror(database: Database, given: Arguments): Row[][] {
   const refused = database.all(
@@ -63,6 +57,6 @@ export function mirror(database: Database, given: Arguments): Row[][] {
   );
   database.all(updates[String(given.lane)] ?? '', given);
   const markWritten = `UPDATE work AS w SET mirror_at = NULL, mirror_error = NULL WHERE ${OWED} RETURNING 1`;
-  if (database.one(markWritten, given)) for (const statement of ADD_PROGRESS) database.all(statement, given);
+  if (database.one(markWritten, given)) runProcedure('WORK_PROGRESS_ADD', database, given);
   return [refused];
 }

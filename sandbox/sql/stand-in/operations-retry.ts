@@ -2,8 +2,10 @@ import { randomUUID } from 'node:crypto';
 import type { Row } from '../../services/tds/server.ts';
 import { type Arguments, type Database, jsonRows, plusSeconds } from './database.ts';
 import { plannedMoved } from './mirror.ts';
-import { ADD_HISTORY } from './schema.ts';
 
+const AUDIT = `
+INSERT INTO work_history (lane, pkid, run_id, scheduled_at, recorded_at, state, attempt, subject, reason, reason_json, unreported)
+VALUES (:lane, :pkid, '', :scheduled_at, :now, 'retried', 0, :subject, :reason, :reason_json, 0)`;
 const ITEM = 'lane = :lane AND pkid = :pkid';
 
 const columns: Record<string, [table: string, status: string, time: string, marked: string]> = {
@@ -12,13 +14,6 @@ const columns: Record<string, [table: string, status: string, time: string, mark
   mail: ['twork_skd_mailqueue', 'status', 'queued_at', 'NULL'],
   publish: ['twork_skd_mailqueue', 'publication_status', 'queued_at', 'NULL'],
 };
-
-export function audit(database: Database, state: string, given: Arguments): void {
-  database.all(
-    `${ADD_HISTORY} VALUES (:lane, :pkid, '', :scheduled_at, :now, :state, 0, :subject, :reason, :reason_json, 0)`,
-    { ...given, state },
-  );
-}
 
 /** `OPS_RETRY`. */
 export function retry(database: Database, given: Arguments): Row[][] {
@@ -59,7 +54,7 @@ export function retry(database: Database, given: Arguments): Row[][] {
     const change = { ...given, ...item, ...found, new_run_id: randomUUID() };
     for (const statement of remedies[String(item.remedy)] ?? []) database.all(statement, change);
     const scheduled_at = item.remedy === 'rewind' ? found.rewind_to : item.scheduled_at;
-    audit(database, 'retried', { ...change, scheduled_at });
+    database.all(AUDIT, { ...change, scheduled_at });
     return { pkid: Number(item.pkid) };
   });
   return [changed];

@@ -1,14 +1,9 @@
-import { globSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import type { DatabaseRole } from '../../../shared/platform/company.ts';
-import { packageRoot } from '../../../shared/platform/package-files.ts';
 import type { Database } from './database.ts';
+import { readSql } from './dialect.ts';
 
-function tablesMadeIn(role: DatabaseRole): string[] {
-  const cwd = join(packageRoot, 'sql', role, 'migrations');
-  const text = globSync('*.sql', { cwd }).map((file) => readFileSync(join(cwd, file), 'utf8'));
-  return [...text.join().matchAll(/CREATE TABLE skd\.(\w+)/g)].map(([, name = '']) => name);
-}
+const tablesMadeIn = (role: DatabaseRole) =>
+  Array.from(readSql(`${role}/migrations/*`).matchAll(/CREATE TABLE (\w+)/g), ([, name]) => name);
 
 /** Copies the tables that a real server has in one database, with their identity counters. */
 export function snapshot(database: Database, role: DatabaseRole) {
