@@ -92,6 +92,10 @@ test('--version gives the version, and --help fits a terminal', async () => {
   expect((await cli(['--help'])).out).not.toMatch(/.{81}/);
 });
 
+test('--help describes every command in lower case', async () => {
+  expect((await cli(['--help'])).out).not.toMatch(/^ {2}[a-z]+ {2,}[A-Z]/m);
+});
+
 test('a reader that leaves early is no error', async () => {
   const child = spawn(process.execPath, ['cli/bin.js', 'sql', 'script', '--company', 'darbzdcsa1'], {
     env: { TSERP_SETTINGS },

@@ -55,7 +55,7 @@ export const audit = wordings({
   'audit.column.bytes': { en: 'Bytes', zh: '位元組' },
   'audit.column.sha256': { en: 'SHA-256', zh: 'SHA-256' },
   'cli.command.audit': {
-    en: 'Who got which mail and file, from the lasting record',
+    en: 'who got which mail and file, from the lasting record',
     zh: '查詢長期寄送紀錄：誰收到了哪封郵件、哪個檔案',
   },
   'cli.option.audit-recipient': { en: 'only mail to this address', zh: '只列出寄給這個地址的郵件' },

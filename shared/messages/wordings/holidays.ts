@@ -83,7 +83,7 @@ export const holidays = wordings({
     zh: '資料來源：行政院人事行政總處「政府行政機關辦公日曆表」（政府資料開放授權條款第 1 版）',
   },
   'cli.command.holidays': {
-    en: "Show the working days, or add a year from the government's CSV",
+    en: "show the working days, or add a year from the government's CSV",
     zh: '顯示工作日，或從政府的 CSV 加入新的年度',
   },
   'cli.option.holidays-file': {

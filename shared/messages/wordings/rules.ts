@@ -151,7 +151,7 @@ export const rules = wordings({
     zh: '那一次是依事件的參數略過的，重試仍會略過。若要執行，請將事件改到其他時間',
   },
   'cli.command.schedule': {
-    en: 'Show the coming occurrences of an event, a typed rule or a whole company',
+    en: 'show the coming occurrences of an event, a typed rule or a whole company',
     zh: '列出某個事件、輸入的規則或整間公司接下來的執行時間',
   },
   'cli.option.schedule-what': {
