@@ -4,7 +4,7 @@ import { say, type Code } from '../shared/messages/message.ts';
 import type { Target } from '../shared/operations/items.ts';
 import { parseWallTime, type WallTime } from '../shared/platform/time/wall-time.ts';
 import type { SettingValues } from '../shared/settings/settings.ts';
-import type { Translator } from './translator.ts';
+import type { Session } from './session.ts';
 
 export const DEFAULT_SETTINGS_FILE = 'local.settings.json';
 
@@ -67,7 +67,7 @@ type CommandName<Each = Code> = Each extends `cli.command.${infer Name}` ? Name 
 
 /** A command that works on the configured companies. */
 export function companyCommand(
-  { words }: Translator,
+  { words }: Session,
   name: CommandName,
   scope: CompanyScope = 'every',
 ): Command {
@@ -88,13 +88,9 @@ export function companyCommand(
 }
 
 /** A command that shows what it will change, and asks. */
-export function changeCommand(
-  translator: Translator,
-  name: CommandName,
-  scope: CompanyScope = 'chosen',
-): Command {
-  const { words } = translator;
-  return companyCommand(translator, name, scope)
+export function changeCommand(session: Session, name: CommandName, scope: CompanyScope = 'chosen'): Command {
+  const { words } = session;
+  return companyCommand(session, name, scope)
     .option('-y, --yes', words('cli.option.yes'))
     .option('--dry-run', words('cli.option.dry-run'));
 }
@@ -108,7 +104,7 @@ export interface TargetOptions extends CommonOptions {
 }
 
 /** Lets a command name an event, or a row of the mail queue. */
-export function withTarget({ words }: Translator, command: Command): Command {
+export function withTarget({ words }: Session, command: Command): Command {
   return command
     .argument('[pkid]', words('cli.option.pkid'), wholeNumber)
     .option('--mail <pkid>', words('cli.option.mail'), wholeNumber);

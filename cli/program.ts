@@ -1,8 +1,9 @@
+import { parseArgs } from 'node:util';
 import { Command, CommanderError } from 'commander';
 import width from 'fast-string-width';
 import manifest from '../package.json' with { type: 'json' };
 import { Fault, reasonOf } from '../shared/faults.ts';
-import { type Message, say, type Code, languageOf } from '../shared/messages/message.ts';
+import { type Code, type Language, languageOf, type Message, say } from '../shared/messages/message.ts';
 import { auditCommand } from './commands/audit.ts';
 import { demoCommand } from './commands/demo.ts';
 import { doctorCommand } from './commands/doctor.ts';
@@ -23,7 +24,6 @@ import { sqlCommand } from './commands/sql.ts';
 import { statusCommand } from './commands/status.ts';
 import { whyCommand } from './commands/why.ts';
 import { Declined, exitCodes, Session, type Terminal } from './session.ts';
-import { chooseLanguage } from './translator.ts';
 
 const commands = [
   doctorCommand,
@@ -57,6 +57,13 @@ const usageErrors: Record<string, Extract<Code, `cli.usage.${string}`>> = {
   'commander.conflictingOption': 'cli.usage.conflict',
 };
 
+/** `--lang` is read ahead of the other options, since their help and their errors are in that language. */
+function chooseLanguage(args: string[], { env, locale: systemLocale = '' }: Terminal): Language {
+  const { lang } = parseArgs({ args, options: { lang: { type: 'string' } }, strict: false }).values;
+  const locale = env.LC_ALL || env.LC_MESSAGES || env.LANG || systemLocale;
+  return languageOf(String(lang)) ?? languageOf(locale) ?? 'en';
+}
+
 function checkLanguage(typed: string): string {
   if (!languageOf(typed)) throw new Fault('item', say('cli.unknown-language', { typed }));
   return typed;
@@ -69,7 +76,7 @@ function fatalReason(error: unknown): Message {
 
 /** Resolves to the exit code. */
 export async function runCli(args: string[], terminal: Terminal): Promise<number> {
-  const session = new Session(terminal, chooseLanguage(args, terminal.env, terminal.locale));
+  const session = new Session(terminal, chooseLanguage(args, terminal));
   const { words } = session;
   const titles = new Map([
     ['Usage:', words('cli.help.usage')],

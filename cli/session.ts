@@ -1,9 +1,16 @@
 import { hostname, userInfo } from 'node:os';
 import type { App, HostServices } from '../shared/app.ts';
 import { Fault } from '../shared/faults.ts';
-import { say, type Language } from '../shared/messages/message.ts';
+import {
+  isCode,
+  type Language,
+  type MessageValue,
+  render,
+  say,
+  type Words,
+} from '../shared/messages/message.ts';
 import type { Operator } from '../shared/operations/actions/operator.ts';
-import { eachCompany, type PerCompany } from '../shared/operations/each-company.ts';
+import { eachCompany, type PerCompany, resultOf } from '../shared/operations/each-company.ts';
 import type { Company } from '../shared/platform/company.ts';
 import { logOnly, type Telemetry } from '../shared/platform/telemetry/telemetry.ts';
 import { SECOND } from '../shared/platform/time/clock.ts';
@@ -13,7 +20,6 @@ import { type ChangeOptions, type CommonOptions, sourceOf } from './options.ts';
 import { chooseCompanies, filledIn, requireSettings } from './settings-file.ts';
 import { adminLogin, sqlOnlyServices } from './sql-only.ts';
 import { harmless, harmlessJson, indent } from './text.ts';
-import { Translator } from './translator.ts';
 
 /** What the process gives the command. */
 export interface Terminal {
@@ -40,6 +46,19 @@ export interface View<Result> {
 }
 
 type Job<Result> = View<Result> & { work: (app: App, company: Company) => Promise<Result> };
+
+/** A change that is planned for each company, shown, and made once the operator agrees. */
+interface Change<Plan, Result> {
+  plan(app: App, company: Company): Promise<Plan>;
+  planView: View<Plan>;
+  /** Whether the plan changes nothing. If none does, they are only shown. */
+  isEmpty?(plan: Plan): boolean;
+  /** False to go ahead without asking. */
+  question(plans: Plan[]): string | false;
+  apply(app: App, company: Company, plan: Plan): Promise<Result>;
+  view: View<Result>;
+}
+
 type AppAction<Result> = (app: App, companies: Company[], hostServices: HostServices) => Promise<Result>;
 
 /** The commands that need nothing but SQL Server. Any other may do a dry run with it. */
@@ -60,16 +79,29 @@ const PROGRESS_EVERY = 2 * SECOND;
 const LONG_JOB = 1000;
 
 /** One use of the command line. Whatever it prints is made harmless first, since much of it is ERP users' text. */
-export class Session extends Translator {
+export class Session {
   readonly terminal: Terminal;
+  readonly language: Language;
   /** The name of the command that was typed, without its subcommand. */
   command = '';
   exitCode: number = exitCodes.ok;
 
   constructor(terminal: Terminal, language: Language) {
-    super(language);
     this.terminal = terminal;
+    this.language = language;
   }
+
+  // These four give text in the user's language, and can be taken out of the session.
+  readonly show = (value: MessageValue): string => render(value, this.language);
+  readonly words: Words = (code, ...values) => this.show(say(code, ...values));
+  /** As `words`, with a full stop. */
+  readonly sentence: Words = (code, ...values) => this.words('cli.sentence', { text: say(code, ...values) });
+
+  /** The state of an item, a company or a delivery: the console's word in Chinese, and that of `--json` in English. */
+  readonly showState = (state: string): string => {
+    const code = `console.state.${state}`;
+    return this.language !== 'en' && isCode(code) ? this.show({ code }) : state;
+  };
 
   print(...lines: string[]): void {
     for (const line of lines) this.terminal.out(`${harmless(line)}\n`);
@@ -140,6 +172,20 @@ export class Session extends Translator {
     return this.withApp(options, async (app, companies) => {
       const outcomes = await this.each(companies, (company) => work(app, company));
       this.report(options, outcomes, view);
+    });
+  }
+
+  /** A company whose plan fails keeps that error, and the others go on. */
+  change<Plan extends object, Result extends object>(options: ChangeOptions, change: Change<Plan, Result>) {
+    return this.withApp(options, async (app, companies) => {
+      const planned = await this.each(companies, (company) => change.plan(app, company));
+      const plans = planned.flatMap((outcome) => ('result' in outcome ? [outcome.result] : []));
+      if (options.dryRun || plans.every((plan) => change.isEmpty?.(plan)))
+        return this.report(options, planned, change.planView);
+      const question = change.question(plans);
+      if (question) await this.confirm(options, planned, change.planView, question);
+      const apply = async (company: Company) => change.apply(app, company, resultOf(planned, company));
+      this.report(options, await this.each(companies, apply), change.view);
     });
   }
 

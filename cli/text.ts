@@ -4,7 +4,7 @@ import type { MessageValue } from '../shared/messages/message.ts';
 import type { Summary } from '../shared/operations/items.ts';
 import { showWallTime } from '../shared/platform/time/wall-time.ts';
 import { withCodes } from './json.ts';
-import type { Translator } from './translator.ts';
+import type { Session } from './session.ts';
 
 /** Control characters, line separators and the marks that reorder text. */
 const UNSAFE = /[\p{Cc}\p{Bidi_Control}\u2028\u2029]/gu;
@@ -59,19 +59,18 @@ export const section = (heading: string, lines: string[]) =>
 export const LISTED = 30;
 
 /** The last line of a list that leaves out `count` entries, if it leaves out any. */
-export const andMore = ({ words }: Translator, count: number) =>
+export const andMore = ({ words }: Session, count: number) =>
   count > 0 ? [words('cli.more', { count })] : [];
 
 /** A heading and the first items under it; nothing if there are none. `--json` has them all. */
 export function itemList<T extends Summary>(
-  translator: Translator,
-  heading: string,
+  session: Session,
+  heading: MessageValue,
   items: T[],
-  remark: (item: T) => MessageValue | undefined = ({ reason }) =>
-    reason && clip(translator.show(reason), 160),
+  remark: (item: T) => MessageValue | undefined = ({ reason }) => reason && clip(session.show(reason), 160),
   total = items.length,
 ): string[] {
-  const { show, showState, words } = translator;
+  const { show, showState, words } = session;
   const rows = items
     .slice(0, LISTED)
     .map((item) => [
@@ -82,6 +81,6 @@ export function itemList<T extends Summary>(
       clip(item.subject, 36),
       show(remark(item) ?? ''),
     ]);
-  const more = andMore(translator, total - rows.length);
+  const more = andMore(session, total - rows.length);
   return section(words('cli.list-heading', { heading, total }), [...table(rows), ...more]);
 }

@@ -1,7 +1,7 @@
 import { createReadStream } from 'node:fs';
 import { rename, rm, writeFile } from 'node:fs/promises';
 import { basename } from 'node:path';
-import { type Command, Option } from 'commander';
+import { Option } from 'commander';
 import {
   type AuditFilter,
   fileVerdict,
@@ -23,7 +23,7 @@ interface AuditOptions
   csv?: string | true;
 }
 
-export function auditCommand(session: Session): Command {
+export function auditCommand(session: Session) {
   const { words, sentence } = session;
   return companyCommand(session, 'audit')
     .option('--recipient <address>', words('cli.option.audit-recipient'))

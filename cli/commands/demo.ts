@@ -18,7 +18,7 @@ interface Options {
   json?: boolean;
 }
 
-export function demoCommand(session: Session): Command {
+export function demoCommand(session: Session) {
   const { words, sentence } = session;
   return new Command('demo')
     .description(words('cli.command.demo'))

@@ -1,4 +1,3 @@
-import type { Command } from 'commander';
 import { say } from '../../shared/messages/message.ts';
 import type { Diagnosis } from '../../shared/operations/doctor/doctor.ts';
 import { NAMED_AT_MOST, someOf } from '../../shared/operations/doctor/finding.ts';
@@ -8,7 +7,7 @@ import { exitCodes, type Session } from '../session.ts';
 import { requireSettings } from '../settings-file.ts';
 import { clip, indent } from '../text.ts';
 
-export function doctorCommand(session: Session): Command {
+export function doctorCommand(session: Session) {
   return companyCommand(session, 'doctor').action(async (options: CommonOptions) => {
     const diagnosis = await examine(session, options);
     const all = [diagnosis, ...diagnosis.companies].flatMap(({ findings }) => findings);

@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import { type Command, Option } from 'commander';
+import { Option } from 'commander';
 import { Fault } from '../../shared/faults.ts';
 import { say } from '../../shared/messages/message.ts';
 import { download, type Download, listFiles, type RunFile } from '../../shared/operations/files.ts';
@@ -15,7 +15,7 @@ interface FilesOptions extends TargetOptions {
   out?: string;
 }
 
-export function filesCommand(session: Session): Command {
+export function filesCommand(session: Session) {
   const { words } = session;
   return withTarget(session, companyCommand(session, 'files', 'one'))
     .option('--list', words('cli.option.list'))

@@ -1,5 +1,4 @@
 import { readFile } from 'node:fs/promises';
-import type { Command } from 'commander';
 import { midnightOf } from '../../shared/calendar/days.ts';
 import { withWeekday } from '../../shared/calendar/weekday.ts';
 import type { YearOfDays } from '../../shared/operations/schedule/holidays.ts';
@@ -7,7 +6,7 @@ import { changeCommand, type ChangeOptions } from '../options.ts';
 import type { Session } from '../session.ts';
 import { section, table } from '../text.ts';
 
-export function holidaysCommand(session: Session): Command {
+export function holidaysCommand(session: Session) {
   const { words, sentence } = session;
   const lines = (years: YearOfDays[], last: string) => [
     ...years.flatMap((year) => yearLines(session, year)),
@@ -26,15 +25,12 @@ export function holidaysCommand(session: Session): Command {
       const added = await readOfficeCalendar(await readFile(file));
       const years = yearsOf(added);
       const named = { years: years.map(({ year }) => year) };
-      const planView = { lines: () => lines(years, sentence('holidays.would-add', named)) };
-      await session.withApp(options, async (app, companies) => {
-        const plans = companies.map((company) => ({ company, result: { years } }));
-        if (options.dryRun) return session.report(options, plans, planView);
-        await session.confirm(options, plans, planView, words('holidays.question'));
-        const outcomes = await session.each(companies, (company) =>
-          addHolidays(app, company, added).then(() => ({ years })),
-        );
-        session.report(options, outcomes, { lines: () => [sentence('holidays.added', named)] });
+      await session.change(options, {
+        plan: async () => ({ years }),
+        planView: { lines: () => lines(years, sentence('holidays.would-add', named)) },
+        question: () => words('holidays.question'),
+        apply: (app, company, plan) => addHolidays(app, company, added).then(() => plan),
+        view: { lines: () => [sentence('holidays.added', named)] },
       });
     });
 }

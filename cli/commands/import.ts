@@ -20,7 +20,7 @@ interface Options {
   json?: boolean;
 }
 
-export function importCommand(session: Session): Command {
+export function importCommand(session: Session) {
   const { words, sentence } = session;
   return new Command('import')
     .description(words('cli.command.import'))

@@ -1,4 +1,4 @@
-import { type Command, Option } from 'commander';
+import { Option } from 'commander';
 import { Fault } from '../../shared/faults.ts';
 import { say } from '../../shared/messages/message.ts';
 import { describeOwners, move } from '../../shared/operations/sharing/owners.ts';
@@ -9,7 +9,7 @@ const kinds = ['report', 'procedure', 'method', 'notifications'] as const;
 type Kind = (typeof kinds)[number];
 type MoveOptions = CommonOptions & { back?: boolean } & Partial<Record<Kind, string | number | true>>;
 
-export function moveCommand(session: Session): Command {
+export function moveCommand(session: Session) {
   const { words } = session;
   const option = (kind: Kind, value = '') =>
     new Option(`--${kind}${value}`, words(`cli.option.move-${kind}`)).conflicts(

@@ -1,4 +1,4 @@
-import { type Command, Option } from 'commander';
+import { Option } from 'commander';
 import { pause, type WaitOptions } from '../../shared/operations/actions/pause.ts';
 import type { Summary } from '../../shared/operations/items.ts';
 import { MINUTE } from '../../shared/platform/time/clock.ts';
@@ -6,7 +6,7 @@ import { type CommonOptions, companyCommand, wholeNumber } from '../options.ts';
 import type { Session } from '../session.ts';
 import { itemList } from '../text.ts';
 
-export function pauseCommand(session: Session): Command {
+export function pauseCommand(session: Session) {
   const { words } = session;
   const wait = new Option('--wait [minutes]', words('cli.option.wait'));
   return companyCommand(session, 'pause', 'chosen')

@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import { type Command, Option } from 'commander';
+import { Option } from 'commander';
 import { Fault } from '../../shared/faults.ts';
 import { say } from '../../shared/messages/message.ts';
 import { eachCompany } from '../../shared/operations/each-company.ts';
@@ -17,7 +17,7 @@ interface PreviewOptions extends CommonOptions {
   out?: string;
 }
 
-export function previewCommand(session: Session): Command {
+export function previewCommand(session: Session) {
   const { words } = session;
   const daysOption = new Option('--days <number>', words('cli.option.preview-days', { most: MAX_DAYS }));
   return companyCommand(session, 'preview', 'one')

@@ -18,7 +18,7 @@ type ShownReport = Omit<AddedReport, 'id'>;
 
 const operations = () => import('../../shared/operations/reports.ts');
 
-export function reportCommand(session: Session): Command {
+export function reportCommand(session: Session) {
   const { words } = session;
   const ofOne = (name: 'show' | 'edit' | 'remove') =>
     companyCommand(session, name, 'one').argument('<report>', words('cli.option.report-key'), reportKey);
@@ -138,23 +138,22 @@ function show(session: Session, key: ReportKey, options: ReportOptions): Promise
   });
 }
 
-function remove(session: Session, key: ReportKey, options: ReportOptions): Promise<void> {
+async function remove(session: Session, key: ReportKey, options: ReportOptions): Promise<void> {
   const { words } = session;
-  return session.withApp(options, async (app, companies) => {
-    const { removeReport } = await operations();
-    const plans = await session.each(companies, (company) => readOne(app, company, key));
-    const view = { lines: ({ report }: { report: AddedReport }) => [titleLine(session, report)] };
-    if (plans.some((plan) => 'error' in plan)) return session.report(options, plans, view);
-    await session.confirm(options, plans, view, words('cli.report.ask-remove'));
-    const outcomes = await session.each(companies, async (company) => {
+  const { removeReport } = await operations();
+  await session.change(options, {
+    plan: (app, company) => readOne(app, company, key),
+    planView: { lines: ({ report }) => [titleLine(session, report)] },
+    question: () => words('cli.report.ask-remove'),
+    async apply(app, company) {
       const { report } = await readOne(app, company, key);
       await removeReport(app, company, report);
       return { report };
-    });
-    session.report(options, outcomes, {
+    },
+    view: {
       lines: ({ report }) => [
         words('cli.report.removed', { name: report.name, procedure: showProcedure(report) }),
       ],
-    });
+    },
   });
 }

@@ -1,4 +1,3 @@
-import type { Command } from 'commander';
 import { Fault } from '../../shared/faults.ts';
 import { say } from '../../shared/messages/message.ts';
 import {
@@ -8,7 +7,6 @@ import {
   type RetryRequest,
 } from '../../shared/operations/actions/retry-plan.ts';
 import { applyRetry } from '../../shared/operations/actions/retry.ts';
-import { resultOf } from '../../shared/operations/each-company.ts';
 import type { WallTime } from '../../shared/platform/time/wall-time.ts';
 import {
   changeCommand,
@@ -27,7 +25,7 @@ interface RetryOptions extends ChangeOptions, TargetOptions {
   zombies?: boolean;
 }
 
-export function retryCommand(session: Session): Command {
+export function retryCommand(session: Session) {
   const { words } = session;
   return withTarget(session, changeCommand(session, 'retry'))
     .option('--again', words('cli.option.again'))
@@ -35,26 +33,29 @@ export function retryCommand(session: Session): Command {
     .option('--zombies', words('cli.option.zombies'))
     .action((pkid: number | undefined, options: RetryOptions) => {
       const request = toRequest(pkid, options);
-      return session.withApp(options, async (app, companies) => {
-        const plans = await session.each(companies, (company) => planRetry(app, company, request));
-        const total = plans.flatMap((plan) => ('result' in plan ? plan.result.changes : [])).length;
-        const view = planView(session, request);
-        if (options.dryRun || total === 0) return session.report(options, plans, view);
-        await session.confirm(options, plans, view, words('cli.retry.confirm', { total }));
-
-        const outcomes = await session.each(companies, async (company) => {
-          const { changes, refusals } = resultOf(plans, company);
-          const operator = session.operator(company);
-          const { applied, missed, delay } = await applyRetry(app, company, changes, operator);
+      const planView = viewOf(session, request);
+      return session.change(options, {
+        plan: (app, company) => planRetry(app, company, request),
+        planView,
+        isEmpty: ({ changes }) => changes.length === 0,
+        question: (plans) =>
+          words('cli.retry.confirm', { total: plans.flatMap(({ changes }) => changes).length }),
+        async apply(app, company, { changes, refusals }) {
+          const { applied, missed, delay } = await applyRetry(
+            app,
+            company,
+            changes,
+            session.operator(company),
+          );
           return { changes: applied, refusals: [...refusals, ...missed], delay };
-        });
-        session.report(options, outcomes, {
+        },
+        view: {
           lines: (result) => [
             ...planLines(session, words('cli.retry.done'), result),
             ...(result.delay ? [session.show(result.delay.message)] : []),
           ],
-          ok: (result) => view.ok(result) && !result.delay?.trouble,
-        });
+          ok: (result) => planView.ok(result) && !result.delay?.trouble,
+        },
       });
     });
 }
@@ -71,7 +72,7 @@ function toRequest(pkid: number | undefined, options: RetryOptions): RetryReques
   return zombies ? { kind: 'zombies' } : { kind: 'day', day: day === true ? undefined : day };
 }
 
-function planView(session: Session, request: RetryRequest): Required<View<RetryPlan>> {
+function viewOf(session: Session, request: RetryRequest): Required<View<RetryPlan>> {
   const named = 'pkid' in request;
   const ifNone = named && request.again ? say('cli.retry.not-run') : say('cli.retry.not-failed');
   return {

@@ -1,10 +1,9 @@
-import type { Command } from 'commander';
 import { logOnly } from '../../shared/platform/telemetry/telemetry.ts';
 import { toJson } from '../json.ts';
 import { type CommonOptions, companyCommand } from '../options.ts';
 import { exitCodes, type Session } from '../session.ts';
 
-export function runCommand(session: Session): Command {
+export function runCommand(session: Session) {
   return companyCommand(session, 'run').action((options: CommonOptions) => {
     const settled: object[] = [];
     return session.withApp(

@@ -1,6 +1,5 @@
 import { writeFile } from 'node:fs/promises';
 import { resolve } from 'node:path';
-import type { Command } from 'commander';
 import { withWeekday } from '../../shared/calendar/weekday.ts';
 import { Fault } from '../../shared/faults.ts';
 import { say } from '../../shared/messages/message.ts';
@@ -26,7 +25,7 @@ const [COMPANY_DAYS, RUNS_SHOWN, MOST_DAYS] = [14, 12, 3660];
 /** Of the government's calendar, for a rule that is shown without a company. */
 const TAIPEI = 'Asia/Taipei';
 
-export function scheduleCommand(session: Session): Command {
+export function scheduleCommand(session: Session) {
   const { words } = session;
   return companyCommand(session, 'schedule', 'one')
     .argument('[pkid-or-rule...]', words('cli.option.schedule-what'))

@@ -1,9 +1,8 @@
-import type { Command } from 'commander';
 import { type CommonOptions, companyCommand, wholeNumber } from '../options.ts';
 import type { Session } from '../session.ts';
 import { clip } from '../text.ts';
 
-export function sendCommand(session: Session): Command {
+export function sendCommand(session: Session) {
   const { words } = session;
   return companyCommand(session, 'send', 'one')
     .argument('<pkid>', words('cli.option.pkid'), wholeNumber)

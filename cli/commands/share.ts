@@ -1,7 +1,6 @@
-import type { Command } from 'commander';
 import { Fault, messageOf } from '../../shared/faults.ts';
 import { say } from '../../shared/messages/message.ts';
-import { eachCompany, type PerCompany } from '../../shared/operations/each-company.ts';
+import { outcomeOf, type PerCompany } from '../../shared/operations/each-company.ts';
 import { planSharing, type SharePlan } from '../../shared/operations/sharing/script.ts';
 import type { Company } from '../../shared/platform/company.ts';
 import type { Login } from '../../shared/platform/secrets/account.ts';
@@ -21,7 +20,7 @@ interface ShareOptions extends ChangeOptions {
   out?: string;
 }
 
-export function shareCommand(session: Session): Command {
+export function shareCommand(session: Session) {
   const { words } = session;
   return changeCommand(session, 'share')
     .option('--admin <user>', words('cli.option.admin'))
@@ -66,7 +65,7 @@ async function share(session: Session, options: ShareOptions): Promise<void> {
         for (const batch of result.batches) await run(batch);
         return { changed: result.changes.map(({ name }) => name) };
       });
-    outcomes.push(...(await eachCompany([company], apply)));
+    outcomes.push(await outcomeOf(company, apply));
   }
   session.report(options, outcomes, {
     lines: ({ changed }) => [changed.length > 0 ? sentence(undo ? 'share.undone' : 'share.done') : unchanged],

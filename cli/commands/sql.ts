@@ -1,7 +1,7 @@
 import { Command } from 'commander';
-import { Fault, reasonOf } from '../../shared/faults.ts';
+import { Fault } from '../../shared/faults.ts';
 import { say } from '../../shared/messages/message.ts';
-import type { PerCompany } from '../../shared/operations/each-company.ts';
+import { outcomeOf, type PerCompany } from '../../shared/operations/each-company.ts';
 import type { Databases } from '../../shared/platform/company.ts';
 import { installScript } from '../../shared/platform/sql/install-script.ts';
 import { SECOND } from '../../shared/platform/time/clock.ts';
@@ -25,7 +25,7 @@ function installCommand(session: Session, name: 'install' | 'script'): Command {
     .option('--sample', words('cli.option.sample'));
 }
 
-export function sqlCommand(session: Session): Command {
+export function sqlCommand(session: Session) {
   const { words } = session;
   const script = installCommand(session, 'script')
     .option('--out <file>', words('cli.option.script-out'))
@@ -72,12 +72,11 @@ async function installCompanies(session: Session, options: SqlOptions): Promise<
       const { id, databases } = company;
       const progress = { id, number: outcomes.length + 1, total: companies.length };
       session.note(session.words('cli.sql.installing', progress));
-      try {
+      const installOne = async () => {
         await install(await connecting, databases, { logins: options.login, sample: options.sample });
-        outcomes.push({ company, result: { installed: Object.values(databases) } });
-      } catch (error) {
-        outcomes.push({ company, error: reasonOf(error) });
-      }
+        return { installed: Object.values(databases) };
+      };
+      outcomes.push(await outcomeOf(company, installOne));
     }
     await connecting.then((connection) => connection.close()).catch(() => undefined);
   }

@@ -1,4 +1,3 @@
-import type { Command } from 'commander';
 import type { PerCompany } from '../../shared/operations/each-company.ts';
 import { describeOwners } from '../../shared/operations/sharing/owners.ts';
 import {
@@ -18,7 +17,7 @@ import { type CommonOptions, companyCommand } from '../options.ts';
 import { exitCodes, type Session, titleOf } from '../session.ts';
 import { clip, indent, itemList, LISTED, table } from '../text.ts';
 
-export function statusCommand(session: Session): Command {
+export function statusCommand(session: Session) {
   const { words } = session;
   return companyCommand(session, 'status').action((options: CommonOptions) =>
     session.withApp(options, async (app, companies) => {

@@ -1,11 +1,10 @@
-import type { Command } from 'commander';
 import { methodOf, readTrail, type Trail, type TrailStep } from '../../shared/operations/explain/trail.ts';
 import { showWallTime } from '../../shared/platform/time/wall-time.ts';
 import { chosenTarget, companyCommand, type TargetOptions, withTarget } from '../options.ts';
 import type { Session } from '../session.ts';
 import { clip, indent, section, table } from '../text.ts';
 
-export function whyCommand(session: Session): Command {
+export function whyCommand(session: Session) {
   const command = withTarget(session, companyCommand(session, 'why', 'one'));
   return command.action((pkid: number | undefined, options: TargetOptions) => {
     const target = chosenTarget(pkid, options);

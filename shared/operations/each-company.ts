@@ -4,21 +4,21 @@ import type { Company } from '../platform/company.ts';
 
 export type PerCompany<Result> = { company: Company } & ({ result: Result } | { error: Message });
 
-/** Asks all the companies at once. One that fails gets an error of its own, and affects no other. */
-export function eachCompany<Result>(
-  companies: Company[],
+/** If `action` fails, the company gets an error of its own, which affects no other. */
+export async function outcomeOf<Result>(
+  company: Company,
   action: (company: Company) => Promise<Result>,
-): Promise<PerCompany<Result>[]> {
-  return Promise.all(
-    companies.map(async (company) => {
-      try {
-        return { company, result: await action(company) };
-      } catch (error) {
-        return { company, error: reasonOf(error) };
-      }
-    }),
-  );
+): Promise<PerCompany<Result>> {
+  try {
+    return { company, result: await action(company) };
+  } catch (error) {
+    return { company, error: reasonOf(error) };
+  }
 }
+
+/** Asks all the companies at once. */
+export const eachCompany = <Result>(companies: Company[], action: (company: Company) => Promise<Result>) =>
+  Promise.all(companies.map((company) => outcomeOf(company, action)));
 
 /** A company's result from an earlier step. Throws its error, so that the next step fails for it alone. */
 export function resultOf<Result>(outcomes: PerCompany<Result>[], company: Company): Result {

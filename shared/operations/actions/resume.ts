@@ -1,7 +1,7 @@
 import type { App } from '../../app.ts';
 import type { Restore } from '../../engine/progress.ts';
 import { Fault } from '../../faults.ts';
-import { say } from '../../messages/message.ts';
+import { type Message, say } from '../../messages/message.ts';
 import type { Company } from '../../platform/company.ts';
 import { SECOND } from '../../platform/time/clock.ts';
 import {
@@ -75,6 +75,21 @@ export async function planResume(app: Services, company: Company, since?: WallTi
 
 export const repeatChoices = ['skip', 'send'] as const;
 export type RepeatChoice = (typeof repeatChoices)[number];
+
+type Effect = (item: OldWork) => Message | undefined;
+
+/** The plan's three lists, each with what will become of an item in it. */
+export function resumeLists(plan: ResumePlan, choice: RepeatChoice | undefined, skipEffect: Effect) {
+  const runsOnce: Effect = ({ series }) =>
+    series && say('cli.resume.runs-once', { time: showWallTime(series.current) });
+  const wasDone: Effect = ({ repeat }) =>
+    say(repeat === 'done' ? 'cli.resume.was-done' : 'cli.resume.maybe-done');
+  return [
+    { heading: say('cli.resume.to-skip'), items: plan.stale, effect: skipEffect },
+    { heading: say('cli.resume.to-go'), items: plan.going, effect: runsOnce },
+    { heading: say(`cli.resume.repeats-${choice ?? 'open'}`), items: plan.repeats, effect: wasDone },
+  ];
+}
 
 /** Skips the plan's stale work, and its repeats if so chosen, and only then lets the company run. */
 export async function applyResume(

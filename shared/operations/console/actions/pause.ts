@@ -1,8 +1,6 @@
 import { html } from '../../../html.ts';
-import { type Message, say } from '../../../messages/message.ts';
-import { showWallTime } from '../../../platform/time/wall-time.ts';
 import { pause, unfinished } from '../../actions/pause.ts';
-import { applyResume, type OldWork, planResume, repeatChoices } from '../../actions/resume.ts';
+import { applyResume, planResume, repeatChoices, resumeLists } from '../../actions/resume.ts';
 import { skipEffect } from '../../actions/skip.ts';
 import { companyPath, option } from '../parts.ts';
 import type { Visit } from '../route.ts';
@@ -35,18 +33,18 @@ export async function resumeOffer(visit: Visit): Promise<Offer> {
   const plan = await planResume(app, company, since);
   const { paused, restore, going, stale, repeats } = plan;
 
-  const list = (heading: string, items: OldWork[], effect: (item: OldWork) => Message | undefined) =>
-    items.length > 0 &&
-    html`<h2>${words('action.counted', { heading, count: items.length })}</h2>${effects(visit, items, effect)}`;
+  const lists = resumeLists(plan, choice, skipEffect).map(
+    ({ heading, items, effect }) =>
+      items.length > 0 &&
+      html`<h2>${words('action.counted', { heading, count: items.length })}</h2>${effects(visit, items, effect)}`,
+  );
   const options = [
     option('', choice, words('action.choose')),
     repeatChoices.map((name) => option(name, choice, words(`cli.resume.repeats-${name}`))),
   ];
   const body = html`${restore && html`<p class="bad">${words('cli.resume.restored', { roles: restore.roles })}</p>`}
 <form><label>${words('action.since')} <input class="wide" type="datetime-local" name="since" value="${since?.slice(0, 16)}"></label>${repeats.length > 0 && html`<label>${words('cli.resume.repeats-open')} <select name="repeats">${options}</select></label>`}<button class="plain">${words('action.list')}</button></form>
-${list(words('cli.resume.to-skip'), stale, skipEffect)}
-${list(words('cli.resume.to-go'), going, ({ series }) => series && say('cli.resume.runs-once', { time: showWallTime(series.current) }))}
-${list(words(`cli.resume.repeats-${choice ?? 'open'}`), repeats, ({ repeat }) => say(repeat === 'done' ? 'cli.resume.was-done' : 'cli.resume.maybe-done'))}
+${lists}
 ${going.length + repeats.length === 0 && html`<p>${words('cli.resume.nothing')}</p>`}`;
   const stopped = paused || restore !== undefined;
   return {
