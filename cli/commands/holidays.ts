@@ -1,6 +1,5 @@
 import { readFile } from 'node:fs/promises';
-import { midnightOf } from '../../shared/calendar/days.ts';
-import { withWeekday } from '../../shared/calendar/weekday.ts';
+import { midnightOf, withWeekday } from '../../shared/calendar/days.ts';
 import type { YearOfDays } from '../../shared/operations/schedule/holidays.ts';
 import { changeCommand, type ChangeOptions } from '../options.ts';
 import type { Session } from '../session.ts';

@@ -49,8 +49,7 @@ async function previewEvent(session: Session, pkid: number, options: PreviewOpti
 function previewComing(session: Session, days: number, options: PreviewOptions): Promise<void> {
   const { show, words } = session;
   return session.withApp(options, async (app, companies) => {
-    const { previewDays } = await import('../../shared/operations/preview/preview-days.ts');
-    const { tally } = await import('../../shared/operations/preview/preview-index.ts');
+    const { previewDays, tally } = await import('../../shared/operations/preview/preview-days.ts');
     let progress = { done: 0, total: 0 };
     const working = eachCompany(companies, (company) =>
       previewDays(app, company, days, resolve(options.out ?? `out/preview/${company.id}`), (done, total) => {

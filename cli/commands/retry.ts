@@ -1,12 +1,12 @@
 import { Fault } from '../../shared/faults.ts';
 import { say } from '../../shared/messages/message.ts';
 import {
+  applyRetry,
   type Change,
   planRetry,
   type RetryPlan,
   type RetryRequest,
-} from '../../shared/operations/actions/retry-plan.ts';
-import { applyRetry } from '../../shared/operations/actions/retry.ts';
+} from '../../shared/operations/actions/retry.ts';
 import type { WallTime } from '../../shared/platform/time/wall-time.ts';
 import {
   changeCommand,

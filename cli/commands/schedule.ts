@@ -1,6 +1,6 @@
 import { writeFile } from 'node:fs/promises';
 import { resolve } from 'node:path';
-import { withWeekday } from '../../shared/calendar/weekday.ts';
+import { withWeekday } from '../../shared/calendar/days.ts';
 import { Fault } from '../../shared/faults.ts';
 import { say } from '../../shared/messages/message.ts';
 import type { Item } from '../../shared/operations/items.ts';

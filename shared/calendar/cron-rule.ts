@@ -4,8 +4,7 @@ import { type Message, say } from '../messages/message.ts';
 import { fromUtcText, toUtcText, type WallTime } from '../platform/time/wall-time.ts';
 import { shortestMonth } from './days.ts';
 import { foldName } from './methods.ts';
-import { type DayChoice, describePattern, type Pattern, weekdayName } from './pattern.ts';
-import type { ScheduleRule } from './rule.ts';
+import { type DayChoice, describePattern, type Pattern, type ScheduleRule, weekdayName } from './pattern.ts';
 
 const WEEKS_OF_MONTH = ['1-7', '8-14', '15-21', '22-28'];
 const ORDINALS = ['first', 'second', 'third', 'fourth'] as const;

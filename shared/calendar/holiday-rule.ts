@@ -2,8 +2,7 @@ import { Fault } from '../faults.ts';
 import { say } from '../messages/message.ts';
 import { shift, type WallTime } from '../platform/time/wall-time.ts';
 import { addDays, type Day, dayOf, midnightOf, onDay, yearOf } from './days.ts';
-import { YEARS_SEARCHED } from './pattern.ts';
-import type { ScheduleRule } from './rule.ts';
+import { type ScheduleRule, YEARS_SEARCHED } from './pattern.ts';
 import type { WorkingDays } from './working-days.ts';
 
 export type OnHoliday = '順延' | '提前' | '略過';

@@ -14,7 +14,7 @@ import { fitsUnclipped } from '../mail/size.ts';
 import { type Language, render, wordsIn } from '../messages/message.ts';
 import { clip } from '../platform/text.ts';
 import type { WallTime } from '../platform/time/wall-time.ts';
-import { withWeekday } from './weekday.ts';
+import { withWeekday } from './days.ts';
 
 interface Notification {
   companyName: string;

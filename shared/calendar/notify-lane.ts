@@ -6,7 +6,7 @@ import { sentences } from '../messages/message.ts';
 import type { SqlClient } from '../platform/sql/client.ts';
 import type { Clock } from '../platform/time/clock.ts';
 import { between, isPlaceholder, shift, toWallTime, type WallTime } from '../platform/time/wall-time.ts';
-import { dayOf, midnightOf } from './days.ts';
+import { startOfDay } from './days.ts';
 import { eventRow, hasTask } from './event.ts';
 import { notificationMail } from './notification.ts';
 import { wholeMinute } from './recurrence.ts';
@@ -62,6 +62,6 @@ function plannedTime({ scheduledAt, row }: NotifyRun, place: SeriesPlace | undef
   if (!place) return 預定時間;
   // The task's lane may have moved 預定時間 on already.
   if (hasTask(event)) return shift(place.current, place.lead);
-  const moved = (time: WallTime) => (place.dateOnly ? midnightOf(dayOf(time)) : wholeMinute(time));
+  const moved = (time: WallTime) => (place.dateOnly ? startOfDay(time) : wholeMinute(time));
   return shift(預定時間, between(moved(scheduledAt), moved(place.current)));
 }

@@ -1,9 +1,8 @@
 import { type Message, say, sentences } from '../messages/message.ts';
 import { DAY } from '../platform/time/clock.ts';
 import { between, shift, showWallTime, type WallTime } from '../platform/time/wall-time.ts';
-import { dayOf, yearOf } from './days.ts';
+import { dayOf, withWeekday, yearOf } from './days.ts';
 import { type Recurrence, wholeMinute } from './recurrence.ts';
-import { withWeekday } from './weekday.ts';
 import type { WorkingDays } from './working-days.ts';
 
 /** One time of a series, on the rule's own clock: a notification's lead is not in it. */

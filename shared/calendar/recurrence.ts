@@ -10,8 +10,7 @@ import { aroundHolidays, type OnHoliday, originsOf } from './holiday-rule.ts';
 import { foldName } from './methods.ts';
 import { foldKey } from './pair-joining.ts';
 import { Parameters } from './parameters.ts';
-import { patternRule } from './pattern.ts';
-import type { ScheduleRule } from './rule.ts';
+import { patternRule, type ScheduleRule } from './pattern.ts';
 import { shippedDays, type WorkingDays } from './working-days.ts';
 
 /** In each spelling that `Parameters` takes. .NET escapes Chinese when it writes JSON. */

@@ -10,12 +10,11 @@ import {
   toWallTime,
   type WallTime,
 } from '../platform/time/wall-time.ts';
-import { dayOf } from './days.ts';
+import { dayOf, withWeekday } from './days.ts';
 import { eventRow, hasTask } from './event.ts';
 import { asEntered, type Lead, leadOfNotice, leadOfReminder } from './lead.ts';
 import { leftOutBetween, occurrenceAt, ownOccurrence, unknownYear } from './occurrence.ts';
 import { MOST_MADE_UP, Recurrence, wholeMinute } from './recurrence.ts';
-import { withWeekday } from './weekday.ts';
 import type { WorkingDays } from './working-days.ts';
 
 export type SeriesRun = Pick<Attempt, 'company' | 'scheduledAt' | 'startedAt' | 'lead' | 'row'>;

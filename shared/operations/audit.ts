@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { Temporal } from 'temporal-polyfill';
 import type { App } from '../app.ts';
+import { startOfDay } from '../calendar/days.ts';
 import type { MailedFile } from '../engine/mail-record.ts';
 import { Fault } from '../faults.ts';
 import { say } from '../messages/message.ts';
@@ -10,7 +11,6 @@ import type { RowOf } from '../platform/sql/procedures/all.ts';
 import { DAY } from '../platform/time/clock.ts';
 import { shift, toInstant, toUtcText, toWallTime, type WallTime } from '../platform/time/wall-time.ts';
 import { readDate, wholeMonth } from '../tasks/reports/period.ts';
-import { startOfDay } from './history.ts';
 
 /** A mail must meet every filter that is given. */
 export interface AuditFilter {

@@ -1,9 +1,12 @@
 import type { App } from '../app.ts';
-import { dayOf, midnightOf } from '../calendar/days.ts';
+import { startOfDay } from '../calendar/days.ts';
+import { inEnglish, type Message } from '../messages/message.ts';
 import type { Company } from '../platform/company.ts';
 import type { RowOf } from '../platform/sql/procedures/all.ts';
+import { reasonParameters } from '../platform/sql/reasons.ts';
+import { onlyRow } from '../platform/sql/rows.ts';
 import { DAY } from '../platform/time/clock.ts';
-import { shift, toInstant, toUtcText, toWallTime, type WallTime } from '../platform/time/wall-time.ts';
+import { shift, toInstant, toUtcText, toWallTime } from '../platform/time/wall-time.ts';
 
 export type HistoryEntry = ReturnType<typeof toHistoryEntry>;
 
@@ -21,8 +24,6 @@ export function toHistoryEntry(row: RowOf<'OPS_HISTORY'>, { timeZone }: Company)
 }
 
 export type DayLateness = Awaited<ReturnType<typeof readHistory>>['lateness'][number];
-
-export const startOfDay = (time: WallTime) => midnightOf(dayOf(time));
 
 const PAGE = 50;
 const LATENESS_DAYS = 14;
@@ -48,4 +49,32 @@ export async function readHistory(
   });
   const entries = rows.slice(0, PAGE).map((row) => toHistoryEntry(row, company));
   return { entries, olderThan: rows.length > PAGE ? entries.at(-1)?.id : undefined, lateness };
+}
+
+/** What people have done by hand after a history entry, or since an instant. */
+export async function readActions(
+  { sql }: Pick<App, 'sql'>,
+  company: Company,
+  { afterId = 0, since = 0 }: { afterId?: number; since?: number },
+) {
+  const [rows, newest] = await sql.call(company, 'OPS_ACTIONS', {
+    after_id: afterId,
+    since: toUtcText(since),
+  });
+  return { entries: rows.map((row) => toHistoryEntry(row, company)), lastId: onlyRow(newest).last_id };
+}
+
+/** Whatever is recorded from now on comes after this id. */
+export async function lastHistoryId(app: Pick<App, 'sql'>, company: Company): Promise<number> {
+  return (await readActions(app, company, { afterId: Number.MAX_SAFE_INTEGER })).lastId;
+}
+
+/** Records an action that changes nothing. The log has it too, since the history is pruned and may be out of reach. */
+export async function recordUse(
+  { sql, clock, telemetry }: Pick<App, 'sql' | 'clock' | 'telemetry'>,
+  company: Company,
+  what: Message,
+): Promise<void> {
+  telemetry.log('INFO', `Console: ${inEnglish(what)} (${company.id})`);
+  await sql.call(company, 'OPS_RECORD_USE', { now: toUtcText(clock.now()), ...reasonParameters(what) });
 }

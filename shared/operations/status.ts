@@ -1,5 +1,6 @@
 import { CronExpressionParser } from 'cron-parser';
 import type { App } from '../app.ts';
+import { startOfDay } from '../calendar/days.ts';
 import { laneLabel } from '../engine/model.ts';
 import { describeRestore } from '../engine/progress.ts';
 import type { CompanyStatus, LaneStatus } from '../engine/store.ts';
@@ -13,7 +14,6 @@ import { DAY } from '../platform/time/clock.ts';
 import { shift, toWallTime } from '../platform/time/wall-time.ts';
 import { isSqlOnly } from '../settings/settings.ts';
 import type { PerCompany } from './each-company.ts';
-import { startOfDay } from './history.ts';
 import { readItems, summarise, summariseFailure } from './items.ts';
 import { readSharing } from './sharing/owners.ts';
 

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { readTrail } from '../../shared/operations/explain/trail.ts';
 import { readHistory } from '../../shared/operations/history.ts';
-import { readAgenda } from '../../shared/operations/schedule/agenda.ts';
+import { readAgenda } from '../../shared/operations/schedule/schedule.ts';
 import { search } from '../../shared/operations/search.ts';
 import { markSeen, readTroubles } from '../../shared/operations/troubles.ts';
 import { queueMail } from '../operations/support.ts';

@@ -5,7 +5,7 @@ import { CONFIGURATIONS, headlessLogin, loadReports } from '../../sandbox/sample
 import { createCertificate } from '../../sandbox/services/certificate.ts';
 import { startCloudflare } from '../../sandbox/services/cloudflare.ts';
 import { say } from '../../shared/messages/message.ts';
-import { recordUse } from '../../shared/operations/actions/recorded-actions.ts';
+import { recordUse } from '../../shared/operations/history.ts';
 import { DAY, HOUR } from '../../shared/platform/time/clock.ts';
 import { ticked } from '../operations/support.ts';
 import { doctor } from '../support/doctor.ts';

@@ -1,7 +1,6 @@
 import { userInfo } from 'node:os';
 import { expect, test, vi } from 'vitest';
-import { planRetry } from '../../shared/operations/actions/retry-plan.ts';
-import { applyRetry } from '../../shared/operations/actions/retry.ts';
+import { applyRetry, planRetry } from '../../shared/operations/actions/retry.ts';
 import { DAY, MINUTE } from '../../shared/platform/time/clock.ts';
 import { claimAndFallSilent, json, mailOf, MAILS, queueMail, refuseMail } from '../operations/support.ts';
 import { at, notification, task, useScene } from '../support/scene.ts';

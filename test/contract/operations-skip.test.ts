@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { lastHistoryId, readActions } from '../../shared/operations/actions/recorded-actions.ts';
+import { lastHistoryId, readActions } from '../../shared/operations/history.ts';
 import { at, notification, task, useScene } from '../support/scene.ts';
 
 const scene = useScene('opsskip');

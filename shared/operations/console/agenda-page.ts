@@ -13,14 +13,11 @@ import { readWorkingDays } from '../../calendar/working-days.ts';
 import { html } from '../../html.ts';
 import { render, say, sentences } from '../../messages/message.ts';
 import { shift, showWallTime, toWallTime } from '../../platform/time/wall-time.ts';
-import { isWindowsWork, readAgenda } from '../schedule/agenda.ts';
-import { type ComingEvent, inTimeOrder } from '../schedule/schedule.ts';
+import { type ComingEvent, inTimeOrder, isWindowsWork, readAgenda } from '../schedule/schedule.ts';
 import { tell } from './hide-figures.ts';
 import { itemLink, listTable } from './lists.ts';
 import type { Page } from './page.ts';
-import { paging } from './paging.ts';
-import type { Visit } from './route.ts';
-import { dayIn } from './typed-time.ts';
+import { dayIn, paging, type Visit } from './route.ts';
 
 type Listed = Occurrence & { series: ComingEvent };
 

@@ -18,9 +18,8 @@ import { occurrenceRow } from './agenda-page.ts';
 import { type Reader, tell } from './hide-figures.ts';
 import { itemTable, listTable } from './lists.ts';
 import type { Page } from './page.ts';
-import { paging } from './paging.ts';
 import { badge, companyPath, homeLink, notice } from './parts.ts';
-import type { Visit } from './route.ts';
+import { paging, type Visit } from './route.ts';
 import { searchBox } from './search-page.ts';
 import { seenForm, troubleTable } from './troubles.ts';
 

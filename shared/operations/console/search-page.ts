@@ -4,10 +4,8 @@ import { search, SEARCH_DAYS, searchStates } from '../search.ts';
 import { mayAct } from './access.ts';
 import { itemTable } from './lists.ts';
 import type { Page } from './page.ts';
-import { paging } from './paging.ts';
 import { companyPath, option, parentsWithin } from './parts.ts';
-import { type Visit, wholeNumber } from './route.ts';
-import { dayIn } from './typed-time.ts';
+import { dayIn, paging, type Visit, wholeNumber } from './route.ts';
 
 const LONGEST_TEXT = 200;
 const KINDS = ['event', 'mail'] as const;

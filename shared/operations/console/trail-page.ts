@@ -8,9 +8,8 @@ import { targetActions } from './actions/target.ts';
 import { subjectFor, tell } from './hide-figures.ts';
 import { stateOfEntry, timesOf } from './lists.ts';
 import type { Page } from './page.ts';
-import { paging } from './paging.ts';
 import { badge, companyPath, facts, shorten, table, targetPath } from './parts.ts';
-import { targetIn, type Visit } from './route.ts';
+import { paging, targetIn, type Visit } from './route.ts';
 import { troubleTable } from './troubles.ts';
 
 export async function trailPage(visit: Visit, banner?: HtmlPart): Promise<Page> {

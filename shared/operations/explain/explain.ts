@@ -1,7 +1,7 @@
 import type { App } from '../../app.ts';
+import { withWeekday } from '../../calendar/days.ts';
 import { Parameters } from '../../calendar/parameters.ts';
 import { Recurrence } from '../../calendar/recurrence.ts';
-import { withWeekday } from '../../calendar/weekday.ts';
 import { laneHold } from '../../engine/drain.ts';
 import { describeRestore } from '../../engine/progress.ts';
 import type { CompanyStatus } from '../../engine/store.ts';

@@ -2,12 +2,17 @@ import type { App } from '../../app.ts';
 import { Parameters } from '../../calendar/parameters.ts';
 import { readWorkingDays } from '../../calendar/working-days.ts';
 import { Fault } from '../../faults.ts';
+import type { Message } from '../../messages/message.ts';
 import type { Company } from '../../platform/company.ts';
+import { releaseChecksum } from '../../platform/sql/install-script.ts';
 import { toWallTime } from '../../platform/time/wall-time.ts';
 import type { TaskRegistry } from '../../tasks/registry.ts';
-import { examineDraft } from '../doctor/draft.ts';
+import { adapterChecks } from '../doctor/adapter.ts';
+import { readCalendar, type TaskEvents } from '../doctor/calendar.ts';
+import { askDatabase, examineDatabase } from '../doctor/databases.ts';
 import { error, type Finding } from '../doctor/finding.ts';
 import { PARAMETERS_FIX } from '../doctor/parameters.ts';
+import { examineTasks } from '../doctor/tasks.ts';
 import { type ComingSeries, scheduleOfRule } from './schedule.ts';
 
 export type DraftEvent = Awaited<ReturnType<typeof draftEvent>>;
@@ -42,4 +47,28 @@ export async function draftEvent(
       ...(await examineDraft(app, company, { ...columns, 預定時間: 預定時間 ?? now, pkid: 0, events: 1 })),
     );
   return { columns, findings, schedule };
+}
+
+/** What `doctor` would say of a task that is not in the calendar yet. */
+async function examineDraft(app: App, company: Company, task: TaskEvents): Promise<Finding[]> {
+  const examine = (role: 'company' | 'log') =>
+    examineDatabase(askDatabase(app, company, role), company.databases[role], releaseChecksum());
+  const [erp, log, calendar] = await Promise.all([
+    examine('company'),
+    examine('log'),
+    readCalendar(app, company),
+  ]);
+  if (!erp.results) return erp.findings;
+  const findings = await examineTasks({
+    app,
+    company,
+    adapter: adapterChecks(app, company, erp.results),
+    calendar: { ...calendar, tasks: [task] },
+    absentProcedures: log.results?.[0]?.map(({ procedure_name }) => String(procedure_name)),
+    shared: false,
+  });
+  // Keep only the draft's own findings, without their "Event 0:", since a draft has no number yet.
+  return findings.flatMap(({ pkids, problem, ...finding }) =>
+    pkids?.includes(task.pkid) ? { ...finding, problem: problem.values?.problem as Message } : [],
+  );
 }

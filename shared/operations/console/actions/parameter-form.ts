@@ -1,5 +1,5 @@
+import { withWeekday } from '../../../calendar/days.ts';
 import { commonParameters, type ParameterKey } from '../../../calendar/declaration.ts';
-import { withWeekday } from '../../../calendar/weekday.ts';
 import { toMessage } from '../../../faults.ts';
 import { html, type HtmlPart } from '../../../html.ts';
 import { type Language, render, say, wordsIn } from '../../../messages/message.ts';

@@ -3,8 +3,7 @@ import { pause, unfinished } from '../../actions/pause.ts';
 import { applyResume, planResume, repeatChoices, resumeLists } from '../../actions/resume.ts';
 import { skipEffect } from '../../actions/skip.ts';
 import { companyPath, option } from '../parts.ts';
-import type { Visit } from '../route.ts';
-import { timeIn } from '../typed-time.ts';
+import { timeIn, type Visit } from '../route.ts';
 import { effects, type Offer } from './offer.ts';
 
 export async function pauseOffer(visit: Visit): Promise<Offer> {

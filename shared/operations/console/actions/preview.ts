@@ -8,14 +8,13 @@ import { render, say } from '../../../messages/message.ts';
 import { markedAddresses } from '../../../platform/addresses/recipients.ts';
 import { createTemporaryFolder, removeTemporaryFolder } from '../../../platform/temporary-folder.ts';
 import { showWallTime } from '../../../platform/time/wall-time.ts';
-import { recordUse } from '../../actions/recorded-actions.ts';
 import { sendTest } from '../../actions/send.ts';
+import { recordUse } from '../../history.ts';
 import { NotFound } from '../../items.ts';
 import { type LanePreview, preview, previewRequests } from '../../preview/preview.ts';
 import type { Page } from '../page.ts';
 import { facts, notice, parentsUpTo, shorten, targetPath } from '../parts.ts';
-import { targetIn, type Visit } from '../route.ts';
-import { timeIn } from '../typed-time.ts';
+import { targetIn, timeIn, type Visit } from '../route.ts';
 import type { Offer } from './offer.ts';
 
 /** Azure gives up on an HTTP answer after 230 seconds. */

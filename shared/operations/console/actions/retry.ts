@@ -1,13 +1,11 @@
 import { html, type HtmlPart } from '../../../html.ts';
 import { say, sentences } from '../../../messages/message.ts';
 import { toWallTime } from '../../../platform/time/wall-time.ts';
-import { readActions } from '../../actions/recorded-actions.ts';
-import { planRetry, type RetryRequest } from '../../actions/retry-plan.ts';
-import { applyRetry } from '../../actions/retry.ts';
+import { applyRetry, planRetry, type RetryRequest } from '../../actions/retry.ts';
+import { readActions } from '../../history.ts';
 import { type Item, keyOf, type Target } from '../../items.ts';
 import { companyPath, targetPath } from '../parts.ts';
-import { type Visit, wholeNumber } from '../route.ts';
-import { timeIn } from '../typed-time.ts';
+import { timeIn, type Visit, wholeNumber } from '../route.ts';
 import { effects, nameOf, type Offer } from './offer.ts';
 
 async function retryOffer(visit: Visit, request: RetryRequest) {

@@ -1,13 +1,13 @@
 import { html, type HtmlPart } from '../../../html.ts';
 import { type Message, say, sentences } from '../../../messages/message.ts';
 import { showWallTime } from '../../../platform/time/wall-time.ts';
-import { isSkippable } from '../../actions/skip.ts';
+import { applySkip, isSkippable, planSkip, skipEffect } from '../../actions/skip.ts';
 import type { HistoryEntry } from '../../history.ts';
 import { isAskedFor, keyOf, readTarget, type Target } from '../../items.ts';
 import { mayAct } from '../access.ts';
 import { notice, targetPath } from '../parts.ts';
 import { targetIn, type Visit } from '../route.ts';
-import { nameOf, type Offer, offerForm } from './offer.ts';
+import { effects, nameOf, type Offer, offerForm } from './offer.ts';
 import { previewForm } from './preview.ts';
 import { targetRetry } from './retry.ts';
 
@@ -70,4 +70,21 @@ function lastResults(history: HistoryEntry[]): { message: Message; bad: boolean 
     .toReversed()
     .toSorted((a, b) => Number(b.bad) - Number(a.bad))
     .slice(0, RESULTS_SHOWN);
+}
+
+export async function skipOffer(visit: Visit): Promise<Offer> {
+  const { app, company, words, user } = visit;
+  const target = targetIn(visit);
+  const plan = await planSkip(app, company, target.pkid);
+  return {
+    title: words('action.skip'),
+    body: effects(visit, plan, skipEffect) || html`<p>${words('skip.nothing')}</p>`,
+    button: plan.length > 0 && words('action.confirm-skip'),
+    seen: plan.map(({ lane, scheduledAt, series }) => [lane, scheduledAt, series]),
+    isRecord: ({ state, lane, pkid }) =>
+      state === 'skipped' && pkid === target.pkid && (lane === 'notify' || lane === 'autopilot'),
+    apply: async () =>
+      (await applySkip(app, company, plan, user)).missed.length > 0 ? say('skip.missed') : undefined,
+    resultPath: () => targetPath(company, target),
+  };
 }
