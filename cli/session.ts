@@ -9,7 +9,7 @@ import {
   say,
   type Words,
 } from '../shared/messages/message.ts';
-import type { Operator } from '../shared/operations/actions/steps.ts';
+import type { Operator } from '../shared/operations/actions/applying.ts';
 import { eachCompany, type PerCompany, resultOf } from '../shared/operations/each-company.ts';
 import type { Company } from '../shared/platform/company.ts';
 import { logOnly, type Telemetry } from '../shared/platform/telemetry/telemetry.ts';

@@ -22,7 +22,7 @@ export function skipCommand(session: Session) {
         apply: (app, company, { items }) => applySkip(app, company, items, session.operator(company)),
         view: {
           lines: ({ skipped, missed }) => [
-            ...itemList(session, words('skip.done'), skipped, skipEffect),
+            ...itemList(session, words('console.state.skipped'), skipped, skipEffect),
             ...(missed.length > 0 ? [sentence('skip.missed')] : []),
           ],
           ok: ({ missed }) => missed.length === 0,

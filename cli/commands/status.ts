@@ -60,7 +60,7 @@ function tickLine({ words }: Session, { at, overdue, unreadable }: LastTick, tim
   if (unreadable) return words('cli.status.tick-unknown', { unreadable });
   const when =
     at === undefined ? words('cli.status.never') : `${showWallTime(toWallTime(at, timeZone))} (${timeZone})`;
-  return overdue ? words('cli.status.tick-overdue', { when }) : words('cli.status.tick', { when });
+  return overdue ? words('cli.status.tick-overdue', { when }) : words('console.last-tick', { at: when });
 }
 
 function overview(

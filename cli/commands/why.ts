@@ -23,7 +23,7 @@ function trailLines(session: Session, trail: Trail): string[] {
     執行方法: methodOf(trail),
     參數: event?.參數,
     參數顯示,
-    [words('cli.why.queued-by')]:
+    [words('console.origin')]:
       kind === 'mail' &&
       (eventPkid === undefined ? words('cli.why.no-event') : words('cli.why.event', { eventPkid })),
   }).flatMap(([label, value]) => (value ? [[label, clip(value, 400)]] : []));

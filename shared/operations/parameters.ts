@@ -2,6 +2,7 @@ import { Parameters, type ShownKey } from '../calendar/parameters.ts';
 import type { TaskRegistry } from '../tasks/registry.ts';
 import { describeParameters, reportParameters } from '../tasks/reports/request.ts';
 import type { EventColumns } from './items.ts';
+import { unlessRefused } from './unless-refused.ts';
 
 /** An event's 參數 for `why` and the console, whose output gets pasted into tickets. */
 interface ParametersView {
@@ -28,12 +29,4 @@ export function viewParameters(tasks: TaskRegistry, event: EventColumns | undefi
         : undefined,
     keys: keys.filter(({ description }) => description),
   };
-}
-
-function unlessRefused<T>(read: () => T): T | undefined {
-  try {
-    return read();
-  } catch {
-    return undefined;
-  }
 }

@@ -24,7 +24,6 @@ export const actions = wordings({
     zh: '有部分已開始執行或時間已變動，因此沒有略過。請重新查看這個事件',
   },
   'skip.confirm': { en: 'Skip it?', zh: '確定要略過嗎？' },
-  'skip.done': { en: 'Skipped', zh: '已略過' },
 
   'action.tools': { en: 'Tools', zh: '工具' },
   'action.cannot': { en: 'This cannot be done now', zh: '目前無法執行' },

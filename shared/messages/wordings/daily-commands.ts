@@ -80,7 +80,6 @@ export const dailyCommands = wordings({
     en: 'explain an event or a mail, from its schedule to each recipient',
     zh: '說明某個事件或郵件的經過，從排程一直到每位收件人',
   },
-  'cli.why.queued-by': { en: 'Queued by', zh: '來源' },
   'cli.why.older': { en: '… and {{count}} older {{count|mail|mails}}', zh: '……還有 {{count}} 封較早的郵件' },
   'cli.why.no-event': { en: 'no event', zh: '非事件產生' },
   'cli.why.event': { en: 'event {{eventPkid}}', zh: '事件 {{eventPkid}}' },
@@ -162,7 +161,6 @@ export const dailyCommands = wordings({
     en: 'Last tick: {{when}}. That is overdue: is the function app running?',
     zh: '計時器上次觸發：{{when}}。已逾時未觸發，請確認 Function App 是否在執行',
   },
-  'cli.status.tick': { en: 'Last tick: {{when}}', zh: '計時器上次觸發：{{when}}' },
   'cli.command.preview': {
     en: 'write the mail and files of an event or of the coming days, changing and sending nothing',
     zh: '產生某個事件或未來幾天的郵件與檔案供預覽；不變更任何資料，也不寄信',

@@ -14,9 +14,9 @@ import {
 } from '../../platform/time/wall-time.ts';
 import { isForeignTask, type Item, keyOf, readItems, summarise } from '../items.ts';
 import { placeOrNone } from '../series.ts';
+import { batchesOf, type Operator, wakeLanes } from './applying.ts';
 import { setPaused } from './pause.ts';
 import { skipBatch, type Skippable } from './skip.ts';
-import { batchesOf, type Operator, wakeLanes } from './steps.ts';
 
 type Services = Pick<App, 'sql' | 'clock' | 'store' | 'settings' | 'wakeUps'>;
 

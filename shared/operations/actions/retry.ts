@@ -32,7 +32,7 @@ import {
   type Target,
 } from '../items.ts';
 import { placeOrNone } from '../series.ts';
-import { batchesOf, type Operator, wakeLanes } from './steps.ts';
+import { batchesOf, type Operator, wakeLanes } from './applying.ts';
 
 type Services = Pick<App, 'sql' | 'clock' | 'settings'>;
 

@@ -12,7 +12,7 @@ import { createTemporaryFolder, removeTemporaryFolder } from '../../platform/tem
 import { toUtcText } from '../../platform/time/wall-time.ts';
 import { newMailFolder, removeExpiredLists } from '../../tasks/alerts/attachment.ts';
 import { draftOf, type PreviewServices, previewRequests } from '../preview/preview.ts';
-import { type Operator, wakeLanes } from './steps.ts';
+import { type Operator, wakeLanes } from './applying.ts';
 
 type Services = PreviewServices & Pick<App, 'files' | 'store' | 'wakeUps' | 'telemetry'>;
 

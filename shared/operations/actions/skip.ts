@@ -10,7 +10,7 @@ import { jsonText, onlyRow } from '../../platform/sql/rows.ts';
 import { shift, showWallTime, toUtcText } from '../../platform/time/wall-time.ts';
 import { type Item, readTarget, type Summary, summarise } from '../items.ts';
 import { placeOf } from '../series.ts';
-import { type Operator, wakeLanes } from './steps.ts';
+import { type Operator, wakeLanes } from './applying.ts';
 
 type Services = Pick<App, 'sql' | 'clock' | 'store' | 'settings' | 'wakeUps'>;
 

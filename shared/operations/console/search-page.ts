@@ -1,23 +1,20 @@
 import { type Html, html } from '../../html.ts';
-import { wordsIn } from '../../messages/message.ts';
 import { search, SEARCH_DAYS, searchStates } from '../search.ts';
 import { mayAct } from './access.ts';
 import { itemTable } from './lists.ts';
 import type { Page } from './page.ts';
-import { companyPath, option, parentsWithin } from './parts.ts';
+import { companyPath, option } from './parts.ts';
 import { dayIn, paging, type Visit, wholeNumber } from './route.ts';
 
 const LONGEST_TEXT = 200;
 const KINDS = ['event', 'mail'] as const;
 
-export function searchBox({ company, query }: Visit, filters?: Html): Html {
-  const words = wordsIn(company.language);
+export function searchBox({ company, words, query }: Visit, filters?: Html): Html {
   return html`<form class="search" role="search" action="${companyPath(company)}/search"><label class="wide">${words('console.search-for')}<input type="search" name="q" maxlength="${LONGEST_TEXT}" value="${query.get('q')}"></label>${filters}<button>${words('console.find')}</button></form>`;
 }
 
 export async function searchPage(visit: Visit): Promise<Page> {
-  const { app, company, user, query } = visit;
-  const words = wordsIn(company.language);
+  const { app, company, user, words, query } = visit;
   const text = (query.get('q') ?? '')
     .replace(/\p{Cc}/gu, ' ')
     .trim()
@@ -49,7 +46,6 @@ ${select(words('console.status'), 'state', states)}
   const everything = new URLSearchParams({ ...Object.fromEntries(query), from: '1971-01-01', page: '1' });
   return {
     title: words('console.search'),
-    parents: parentsWithin(company),
     body: html`<section>${searchBox(visit, filters)}
 ${!from && html`<p class="muted">${words('console.search-reach', { days: SEARCH_DAYS })} <a href="?${everything.toString()}">${words('console.search-all')}</a></p>`}</section>
 <section><h2>${words('console.found')}</h2>${itemTable(visit, items)}${page.links(more)}</section>`,

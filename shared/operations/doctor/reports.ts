@@ -10,6 +10,7 @@ import { findReport } from '../../tasks/reports/customdash.ts';
 import { readPassword } from '../../tasks/reports/password.ts';
 import { planQuery } from '../../tasks/reports/query.ts';
 import { readRequest, reportParameters, type ReportRequest } from '../../tasks/reports/request.ts';
+import { unlessRefused } from '../unless-refused.ts';
 import type { Calendar, TaskEvents } from './calendar.ts';
 import { outsideDomains } from './domains.ts';
 import { check, type Finding, oncePerKey, together, warning } from './finding.ts';
@@ -83,13 +84,11 @@ export function reportsWithoutNext({ tasks, endedReports }: Calendar): Finding[]
 
 /** Whatever else is wrong with its 參數, so that a refused event is not also called missing. */
 function configurationOf({ 參數 }: TaskEvents): ReportKey | undefined {
-  try {
+  return unlessRefused(() => {
     const parameters = new Parameters(參數);
     return (
       parameters.get('報表') ??
       reportParameters.配置pkid.type.read(parameters.get('配置pkid') ?? '', '配置pkid')
     );
-  } catch {
-    return undefined;
-  }
+  });
 }

@@ -17,6 +17,7 @@ import {
   type Registration,
 } from '../../tasks/dispatcher/procedures.ts';
 import { reportParameters } from '../../tasks/reports/request.ts';
+import { unlessRefused } from '../unless-refused.ts';
 import type { Adapter } from './adapter.ts';
 import type { Calendar, TaskEvents } from './calendar.ts';
 import { outsideDomains } from './domains.ts';
@@ -103,7 +104,9 @@ function rulesWithoutEvent({ calendar, rules = [] }: TaskFacts): Finding[] {
   );
   return rules.flatMap((row) => {
     const name = row.rule_name.trim();
-    if (named.has(foldName(name)) || !mayBeOn(row)) return [];
+    // Somebody who typed a switch that cannot be read probably meant "on".
+    const mayBeOn = unlessRefused(() => isOn(row)) ?? true;
+    if (named.has(foldName(name)) || !mayBeOn) return [];
     return warning(
       'rule-without-event',
       say('doctor.rule-without-event', { name }),
@@ -162,13 +165,4 @@ function examineRule({ app, adapter, rules }: TaskFacts, task: TaskEvents, name:
       ];
     });
   });
-}
-
-/** Somebody who typed a switch that cannot be read probably meant "on". */
-function mayBeOn(row: RuleRow): boolean {
-  try {
-    return isOn(row);
-  } catch {
-    return true;
-  }
 }

@@ -1,6 +1,7 @@
 import { Fault } from '../../faults.ts';
 import { type Message, say } from '../../messages/message.ts';
 import { databaseName, databasesOf } from '../../settings/companies.ts';
+import { unlessRefused } from '../unless-refused.ts';
 
 interface CompanyEntry {
   Name: string;
@@ -9,13 +10,7 @@ interface CompanyEntry {
 }
 
 /** Undefined if the name does not give the other two databases. */
-function companyDatabaseOf(name: string): string | undefined {
-  try {
-    return databasesOf(name).company;
-  } catch {
-    return undefined;
-  }
-}
+const companyDatabaseOf = (name: string) => unlessRefused(() => databasesOf(name).company);
 
 const idOf = (name: string) => (companyDatabaseOf(name) ?? name).toLowerCase();
 

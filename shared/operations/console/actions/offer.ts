@@ -4,7 +4,7 @@ import { Fault, reasonOf } from '../../../faults.ts';
 import { html, type HtmlPart } from '../../../html.ts';
 import { type Message, render, say, sentences } from '../../../messages/message.ts';
 import { showWallTime } from '../../../platform/time/wall-time.ts';
-import { wakeLanes } from '../../actions/steps.ts';
+import { wakeLanes } from '../../actions/applying.ts';
 import { type HistoryEntry, lastHistoryId, readActions } from '../../history.ts';
 import { keyOf, NotFound, type Summary, targetOf } from '../../items.ts';
 import type { Page } from '../page.ts';
