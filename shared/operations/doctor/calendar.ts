@@ -22,10 +22,7 @@ export type TaskEvents = RowOf<'DOCTOR_CALENDAR'>;
 export type Calendar = Awaited<ReturnType<typeof readCalendar>>;
 
 /** `doctor` calls this before an upgrade too, so `DOCTOR_CALENDAR` keeps the parameters and columns of 0.1.0. */
-export async function readCalendar(
-  { sql, clock, settings }: Pick<App, 'sql' | 'clock' | 'settings'>,
-  company: Company,
-) {
+export async function readCalendar({ sql, clock, settings }: App, company: Company) {
   const now = toWallTime(clock.now(), company.timeZone);
   const [tasks, reports, signs, unusable] = await sql.call(company, 'DOCTOR_CALENDAR', {
     now,
@@ -73,7 +70,7 @@ export function otherWorker({ signs }: Calendar, paused: boolean): Finding[] {
 
 /** Whether the working days can be read, and will last, if a task needs them. */
 export async function examineWorkingDays(
-  app: Pick<App, 'sql' | 'clock'>,
+  app: App,
   company: Company,
   tasks: TaskEvents[],
 ): Promise<Finding[]> {

@@ -15,7 +15,7 @@ import { check, error, type Finding, together, warning } from './finding.ts';
 import { examineBeforeUpgrade } from './parameters.ts';
 import { examineServices } from './services.ts';
 import { connectionWarnings } from './settings.ts';
-import { type CompanyFacts, examineTasks } from './tasks.ts';
+import { examineTasks } from './tasks.ts';
 
 export interface Diagnosis {
   /** About what all companies share. */
@@ -65,7 +65,7 @@ export async function diagnose(
 }
 
 async function examineCompany(
-  app: CompanyFacts['app'],
+  app: App,
   company: Company,
   ask: (role: DatabaseRole) => Promise<Row[][]>,
   release: string,

@@ -13,7 +13,7 @@ export const PARAMETERS_FIX = say('doctor.correct-parameters');
 
 /** Whether a run would refuse the event for its method or its 參數. If not, `lookFurther` goes on from there. */
 export function examineParameters(
-  app: Pick<App, 'tasks'>,
+  app: App,
   company: Company,
   task: TaskEvents,
   lookFurther?: (parameters: Parameters, declaration?: Declaration) => Promise<Finding[]> | Finding[],
@@ -53,10 +53,7 @@ export async function examineEach(
 }
 
 /** The pending events that this release would refuse, in a company whose SQL is of another release. */
-export async function examineBeforeUpgrade(
-  app: Pick<App, 'sql' | 'clock' | 'settings' | 'tasks'>,
-  company: Company,
-): Promise<Finding[]> {
+export async function examineBeforeUpgrade(app: App, company: Company): Promise<Finding[]> {
   const { tasks, complete } = await readCalendar(app, company);
   const findings = await examineEach(tasks, (task) => examineParameters(app, company, task));
   return complete ? findings : [...findings, tooManyTasks];

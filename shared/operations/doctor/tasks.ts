@@ -23,7 +23,7 @@ import type { Calendar, TaskEvents } from './calendar.ts';
 import { outsideDomains } from './domains.ts';
 import { check, error, type Finding, together, warning } from './finding.ts';
 import { examineEach, examineParameters, tooManyTasks } from './parameters.ts';
-import { reportCheck, type ReportCheckServices, reportsWithoutNext } from './reports.ts';
+import { reportCheck, reportsWithoutNext } from './reports.ts';
 
 const viewsByRule = new Map<string, AdapterView>([
   ['TWORK_AUTO_SAFETYSTOCK', 'erp_stock'],
@@ -34,7 +34,7 @@ const viewsByRule = new Map<string, AdapterView>([
 
 /** What is known of a company before its tasks are looked at. */
 export interface CompanyFacts {
-  app: ReportCheckServices & Pick<App, 'tasks'>;
+  app: App;
   company: Company;
   adapter: Adapter;
   calendar: Calendar;

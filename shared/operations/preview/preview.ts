@@ -20,8 +20,6 @@ import type { TaskInput, TaskPreview } from '../../tasks/task.ts';
 import { type EventColumns, isAskedFor, type Item, NotFound, readTarget } from '../items.ts';
 import { claimedRow, placeOf, placeOrNone, timeOfRun } from '../series.ts';
 
-export type PreviewServices = Pick<App, 'sql' | 'clock' | 'settings' | 'tasks' | 'mailgun'>;
-
 export type WrittenMail = Addressees & { subject: string; eml: string; html: string; attachments: string[] };
 
 export interface LanePreview extends Pick<Item, 'lane'> {
@@ -36,7 +34,7 @@ export interface LanePreview extends Pick<Item, 'lane'> {
 }
 
 interface Request extends Pick<TaskInput, 'test'> {
-  app: PreviewServices;
+  app: App;
   company: Company;
   item: Item;
   event: EventColumns;
@@ -47,13 +45,7 @@ interface Request extends Pick<TaskInput, 'test'> {
 type Draft = Partial<TaskPreview>;
 
 /** Writes into `directory` what the event would send if it were scheduled for `at`. It changes and sends nothing. */
-export async function preview(
-  app: PreviewServices,
-  company: Company,
-  pkid: number,
-  directory: string,
-  at?: WallTime,
-) {
+export async function preview(app: App, company: Company, pkid: number, directory: string, at?: WallTime) {
   const { subject, requests } = await previewRequests(app, company, pkid, directory, at);
   const previews: LanePreview[] = [];
   for (const request of requests) previews.push(await previewLane(request));
@@ -62,7 +54,7 @@ export async function preview(
 
 /** One for each lane that the event asks for. */
 export async function previewRequests(
-  app: PreviewServices,
+  app: App,
   company: Company,
   pkid: number,
   directory: string,
@@ -185,7 +177,7 @@ async function draftTask({ app, company, item, event, scheduledAt, directory, te
 
 /** A preview gets as long as a run would. */
 export function withinTaskTimeout<Result>(
-  { settings }: Pick<App, 'settings'>,
+  { settings }: App,
   work: (signal: AbortSignal) => Promise<Result>,
 ): Promise<Result> {
   const minutes = settings.Scheduler.TaskTimeoutMinutes;
