@@ -8,8 +8,7 @@ import { afterAll, afterEach, beforeAll, beforeEach, expect, test } from 'vitest
 import { principalHeader } from '../../sandbox/demo/easy-auth.ts';
 import { loadReports } from '../../sandbox/sample/reports.ts';
 import { listenOnLoopback } from '../../sandbox/services/loopback.ts';
-import { actionRoutes } from '../../shared/operations/console/action-routes.ts';
-import { serveConsole } from '../../shared/operations/console/serve.ts';
+import { actionRoutes, serveConsole } from '../../shared/operations/console/serve.ts';
 import { at, notification, task, useScene } from '../support/scene.ts';
 import { launchChromium } from './chromium.ts';
 

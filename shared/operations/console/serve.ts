@@ -5,8 +5,16 @@ import { type Language, type Message, render, say, wordsIn } from '../../message
 import { findCompany } from '../../settings/companies.ts';
 import { NotFound } from '../items.ts';
 import { isFromOwnPage, mayAct, type User, userOf, visitorOf, withinCompany } from './access.ts';
-import { actionRoutes } from './action-routes.ts';
+import { downloadFile, filesPage } from './actions/files.ts';
+import { accept, answerOnce, offerRoutes } from './actions/offer.ts';
+import { parameterForm } from './actions/parameter-form.ts';
+import { pauseOffer, resumeOffer } from './actions/pause.ts';
+import { previewPage, testOffer } from './actions/preview.ts';
+import { manyRetries } from './actions/retry.ts';
+import { postedRetry, skipOffer } from './actions/target.ts';
+import { doctorPage, toolsPage } from './actions/tools.ts';
 import { agendaPage } from './agenda-page.ts';
+import { auditPage } from './audit-page.ts';
 import { companyPage, overviewPage } from './company-pages.ts';
 import { fitFor } from './hide-figures.ts';
 import { historyPage } from './history-page.ts';
@@ -15,6 +23,7 @@ import { companyPath, homeLink, notice, parentsWithin } from './parts.ts';
 import { type Answer, noSuchPage, type Route, TARGET } from './route.ts';
 import { searchPage } from './search-page.ts';
 import { trailPage } from './trail-page.ts';
+import { postSeen } from './troubles.ts';
 
 const refusal = (status: 401 | 403 | 404 | 503, reason: Message, language: Language): Page => ({
   status,
@@ -53,6 +62,29 @@ const viewerRoutes: Route[] = [
   { method: 'GET', path: '/search', tab: 'console.search', answer: searchPage },
   { method: 'GET', path: '/history', tab: 'console.history', answer: historyPage },
   { method: 'GET', path: TARGET, answer: (visit) => trailPage(visit) },
+];
+
+const EVENT = '/:kind(event)/:pkid';
+
+/** What only an operator may use. */
+export const actionRoutes: Route[] = [
+  // The record names files and conditions, which a viewer does not see.
+  { method: 'GET', path: '/audit', tab: 'audit.title', answer: auditPage },
+  { method: 'GET', path: '/tools', tab: 'action.tools', answer: toolsPage },
+  { method: 'POST', path: '/seen', answer: postSeen },
+  { method: 'POST', path: `${TARGET}/seen`, answer: postSeen },
+  { method: 'POST', path: TARGET, answer: (visit) => accept(visit, postedRetry, trailPage) },
+  ...offerRoutes('/retry', manyRetries),
+  ...offerRoutes('/pause', pauseOffer),
+  ...offerRoutes('/resume', resumeOffer),
+  ...offerRoutes(`${EVENT}/skip`, skipOffer),
+  ...offerRoutes(`${EVENT}/test`, testOffer),
+  { method: 'POST', path: `${EVENT}/preview`, answer: (visit) => answerOnce(visit, 'preview', previewPage) },
+  { method: 'GET', path: `${TARGET}/files`, answer: filesPage },
+  { method: 'POST', path: '/:kind(mail)/:pkid/files', answer: downloadFile },
+  { method: 'POST', path: '/doctor', answer: (visit) => answerOnce(visit, 'doctor', doctorPage) },
+  { method: 'GET', path: '/parameters', answer: parameterForm },
+  { method: 'POST', path: '/parameters', answer: parameterForm },
 ];
 
 /** Every page of a company, in the order of the navigation. What is not here is not served. */

@@ -11,10 +11,9 @@ import { readPassword } from '../../tasks/reports/password.ts';
 import { planQuery } from '../../tasks/reports/query.ts';
 import { readRequest, reportParameters, type ReportRequest } from '../../tasks/reports/request.ts';
 import { unlessRefused } from '../unless-refused.ts';
-import type { Calendar, TaskEvents } from './calendar.ts';
+import { type Calendar, PARAMETERS_FIX, type TaskEvents } from './calendar.ts';
 import { outsideDomains } from './domains.ts';
 import { check, type Finding, oncePerKey, together, warning } from './finding.ts';
-import { PARAMETERS_FIX } from './parameters.ts';
 import { publishing } from './services.ts';
 
 /**

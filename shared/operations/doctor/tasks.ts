@@ -19,10 +19,9 @@ import {
 import { reportParameters } from '../../tasks/reports/request.ts';
 import { unlessRefused } from '../unless-refused.ts';
 import type { Adapter } from './adapter.ts';
-import type { Calendar, TaskEvents } from './calendar.ts';
+import { type Calendar, examineEach, examineParameters, type TaskEvents, tooManyTasks } from './calendar.ts';
 import { outsideDomains } from './domains.ts';
 import { check, error, type Finding, together, warning } from './finding.ts';
-import { examineEach, examineParameters, tooManyTasks } from './parameters.ts';
 import { reportCheck, reportsWithoutNext } from './reports.ts';
 
 const viewsByRule = new Map<string, AdapterView>([
