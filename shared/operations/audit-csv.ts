@@ -27,7 +27,7 @@ const columns = [
 
 /** Every match, a line to each recipient of a mail. It comes a page at a time, so any number fits in memory. */
 export async function* auditCsv(
-  app: App,
+  app: Pick<App, 'sql'>,
   companies: Company[],
   filter: AuditFilter,
   language: Language,

@@ -47,7 +47,7 @@ const AUDIT_PAGE = 50;
 
 /** One page of the lasting record, the newest first. `next` is the `after` of the next page, if there is one. */
 export async function searchRecord(
-  { sql }: App,
+  { sql }: Pick<App, 'sql'>,
   company: Company,
   filter: AuditFilter,
   { after, size = AUDIT_PAGE }: { after?: number | undefined; size?: number } = {},
@@ -75,7 +75,7 @@ export async function searchRecord(
   return { mails, next: rows.length > size ? mails.at(-1)?.id : undefined };
 }
 
-export async function* recordPages(app: App, company: Company, filter: AuditFilter) {
+export async function* recordPages(app: Pick<App, 'sql'>, company: Company, filter: AuditFilter) {
   let after: number | undefined;
   do {
     const page = await searchRecord(app, company, filter, { after, size: 1000 });
@@ -85,7 +85,7 @@ export async function* recordPages(app: App, company: Company, filter: AuditFilt
 }
 
 /** Every mail that meets the filter. For a `runId`: whom that run's mail went to, and what became of each copy. */
-export async function readRecord(app: App, company: Company, filter: AuditFilter) {
+export async function readRecord(app: Pick<App, 'sql'>, company: Company, filter: AuditFilter) {
   return (await Array.fromAsync(recordPages(app, company, filter))).flat();
 }
 

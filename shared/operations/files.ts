@@ -10,6 +10,8 @@ import { fileNameOf } from '../platform/storage/files.ts';
 import type { WallTime } from '../platform/time/wall-time.ts';
 import { readTarget, type Target } from './items.ts';
 
+type Services = Pick<App, 'sql' | 'clock' | 'files'>;
+
 /** An attachment of a queued mail. */
 export interface RunFile {
   runId: string | undefined;
@@ -22,7 +24,7 @@ export interface RunFile {
 export type Download = RunFile & ({ savedAs: string; bytes: number; sha256: string } | { problem: Message });
 
 /** The files of every run that is still on record, the newest first. */
-export async function listFiles(app: App, company: Company, target: Target): Promise<RunFile[]> {
+export async function listFiles(app: Services, company: Company, target: Target): Promise<RunFile[]> {
   const { items } = await readTarget(app, company, target);
   return items.toReversed().flatMap(({ lane, pkid, mail }) =>
     lane === 'mail' && mail
@@ -38,7 +40,7 @@ export async function listFiles(app: App, company: Company, target: Target): Pro
 
 /** Each mail's files get a folder of their own, since two runs may give theirs the same names. */
 export async function download(
-  { files }: App,
+  { files }: Services,
   company: Company,
   file: RunFile,
   directory: string,

@@ -29,7 +29,7 @@ const PAGE = 50;
 const LATENESS_DAYS = 14;
 
 export async function readHistory(
-  { sql, clock }: App,
+  { sql, clock }: Pick<App, 'sql' | 'clock'>,
   company: Company,
   beforeId = Number.MAX_SAFE_INTEGER,
   eventPkid?: number,
@@ -53,7 +53,7 @@ export async function readHistory(
 
 /** What people have done by hand after a history entry, or since an instant. */
 export async function readActions(
-  { sql }: App,
+  { sql }: Pick<App, 'sql'>,
   company: Company,
   { afterId = 0, since = 0 }: { afterId?: number; since?: number },
 ) {
@@ -65,13 +65,13 @@ export async function readActions(
 }
 
 /** Whatever is recorded from now on comes after this id. */
-export async function lastHistoryId(app: App, company: Company): Promise<number> {
+export async function lastHistoryId(app: Pick<App, 'sql'>, company: Company): Promise<number> {
   return (await readActions(app, company, { afterId: Number.MAX_SAFE_INTEGER })).lastId;
 }
 
 /** Records an action that changes nothing. The log has it too, since the history is pruned and may be out of reach. */
 export async function recordUse(
-  { sql, clock, telemetry }: App,
+  { sql, clock, telemetry }: Pick<App, 'sql' | 'clock' | 'telemetry'>,
   company: Company,
   what: Message,
 ): Promise<void> {

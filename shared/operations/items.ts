@@ -10,6 +10,8 @@ import type { RowOf } from '../platform/sql/procedures/all.ts';
 import { toWallTime, type WallTime } from '../platform/time/wall-time.ts';
 import { toHistoryEntry } from './history.ts';
 
+type Services = Pick<App, 'sql' | 'clock'>;
+
 type ItemRow = RowOf<'OPS_ITEMS'>;
 export type EventColumns = NonNullable<ItemRow['event']>;
 export type RunRecord = NonNullable<ItemRow['run']>;
@@ -69,7 +71,7 @@ type Query = { max?: number } & (
 const ALL = 2_147_483_647;
 
 /** `OPS_ITEMS`, which describes the scopes. `total` counts the items, or an event's mails, before `max`. */
-export async function readItems({ sql, clock }: App, company: Company, query: Query) {
+export async function readItems({ sql, clock }: Services, company: Company, query: Query) {
   const [rows, history] = await sql.call(company, 'OPS_ITEMS', { max: ALL, ...query });
   const now = toWallTime(clock.now(), company.timeZone);
   const items = rows.map((row) => toItem(row, now)).sort(inOrder);
@@ -86,7 +88,7 @@ export async function readItems({ sql, clock }: App, company: Company, query: Qu
 }
 
 /** The items of one event or mail. Throws if there is no trace of it. */
-export async function readTarget(app: App, company: Company, { kind, pkid }: Target, max = ALL) {
+export async function readTarget(app: Services, company: Company, { kind, pkid }: Target, max = ALL) {
   const found = await readItems(app, company, { scope: kind, pkid, max });
   if (found.history.length > 0 || found.items.some(({ event, mail }) => event ?? mail)) return found;
   throw new NotFound('item', say(`lookup.no-${kind}`, { pkid }));
@@ -142,7 +144,7 @@ export function isAskedFor({ lane, event }: Item): boolean {
 }
 
 /** Whether it is a task that `Scheduler__ForeignMethods` leaves to another worker. */
-export function isForeignTask({ lane, event }: Item, { settings }: App): boolean {
+export function isForeignTask({ lane, event }: Item, { settings }: Pick<App, 'settings'>): boolean {
   return lane === 'autopilot' && event !== undefined && isForeign(event, settings.Scheduler.ForeignMethods);
 }
 

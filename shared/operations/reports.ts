@@ -1,6 +1,5 @@
 import { copyFile, mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import type { App } from '../app.ts';
 import { Parameters } from '../calendar/parameters.ts';
 import { type Layout, parseLayout } from '../documents/layout.ts';
 import { Fault } from '../faults.ts';
@@ -18,7 +17,7 @@ import {
   type SiteProcedure,
 } from '../tasks/reports/query.ts';
 import { readRequest } from '../tasks/reports/request.ts';
-import type { TaskInput } from '../tasks/task.ts';
+import type { TaskInput, TaskServices } from '../tasks/task.ts';
 import { withinTaskTimeout } from './preview/preview.ts';
 import { checkReportMove } from './sharing/owners.ts';
 
@@ -41,19 +40,19 @@ const MOST_NUMBER = 1_000_000_000;
 const PART = String.raw`(?:\[([^\]]{1,128})\]|([^\s.[\]]{1,128}))`;
 const PROCEDURE = new RegExp(String.raw`^(?:(?:${PART}\.)?${PART}\.)?${PART}$`);
 
-export async function listReports({ sql }: App, company: Company) {
+export async function listReports({ sql }: Pick<TaskServices, 'sql'>, company: Company) {
   const [reports] = await sql.call(company, 'REPORT_LIST', {});
   return reports;
 }
 
 /** The grant stays, since other work may need it. */
-export async function removeReport({ sql }: App, company: Company, { id }: AddedReport) {
+export async function removeReport({ sql }: TaskServices, company: Company, { id }: AddedReport) {
   await sql.call(company, 'REPORT_SAVE', { id });
 }
 
 /** Adds a report, or changes the one that `key` names. It is saved only once its preview is in `directory`. */
 export async function saveReport(
-  app: App,
+  app: TaskServices,
   company: Company,
   key: ReportKey | undefined,
   change: ReportChange,
@@ -113,7 +112,7 @@ function readProcedure(typed: string, { databases }: Company): SiteProcedure {
 }
 
 async function chooseLayout(
-  { sql }: App,
+  { sql }: TaskServices,
   input: TaskInput,
   site: SiteProcedure,
   text: string | undefined,
@@ -147,7 +146,7 @@ async function chooseLayout(
 }
 
 async function writePreview(
-  app: App,
+  app: TaskServices,
   input: TaskInput,
   site: SiteProcedure,
   layout: Layout,

@@ -47,7 +47,7 @@ export interface Search {
 
 /** Events and mails by subject, recipient, method, 參數 or number, the latest first. */
 export async function search(
-  app: App,
+  app: Pick<App, 'sql' | 'clock' | 'tasks'>,
   company: Company,
   { text, from, to, kind, ...filters }: Search,
   { skip, size }: { skip: number; size: number },

@@ -17,6 +17,8 @@ import type { PerCompany } from './each-company.ts';
 import { readItems, summarise, summariseFailure } from './items.ts';
 import { readSharing } from './sharing/owners.ts';
 
+type Services = Pick<App, 'sql' | 'clock' | 'store' | 'settings' | 'stateBlob'>;
+
 /** How many days of failures are counted, today included, and how far the list of work looks ahead. */
 export const STATUS_DAYS = 7;
 
@@ -27,7 +29,7 @@ export interface LastTick {
   unreadable?: Message;
 }
 
-export async function lastTick({ stateBlob, settings, clock }: App): Promise<LastTick> {
+export async function lastTick({ stateBlob, settings, clock }: Services): Promise<LastTick> {
   if (isSqlOnly(settings)) return { overdue: false, unreadable: say('sql-only.absent') };
   try {
     const { lastTickAt: at } = await stateBlob.load();
@@ -45,7 +47,7 @@ export async function lastTick({ stateBlob, settings, clock }: App): Promise<Las
 export type CompanySummary = Awaited<ReturnType<typeof companyStatus>>;
 
 /** Counts, and the latest `maxFailures` failures. */
-export async function companyStatus(app: App, company: Company, maxFailures = 1) {
+export async function companyStatus(app: Services, company: Company, maxFailures = 1) {
   const now = app.clock.now();
   const to = shift(startOfDay(toWallTime(now, company.timeZone)), DAY);
   const [status, failed] = await Promise.all([
@@ -79,7 +81,7 @@ export async function companyStatus(app: App, company: Company, maxFailures = 1)
 }
 
 /** What the next tick would report. If the state blob cannot be read, work counts as late from its own time. */
-async function currentStalls(app: App, company: Company, status: CompanyStatus): Promise<Stall[]> {
+async function currentStalls(app: Services, company: Company, status: CompanyStatus): Promise<Stall[]> {
   const unfinished = await readUnfinished(app, company, status);
   if (unfinished.length === 0) return [];
   const state = await app.stateBlob.load().catch(() => undefined);
@@ -88,7 +90,7 @@ async function currentStalls(app: App, company: Company, status: CompanyStatus):
 }
 
 /** What is under way, due or coming, oldest first. */
-export async function openWork(app: App, company: Company, max: number) {
+export async function openWork(app: Services, company: Company, max: number) {
   const to = shift(toWallTime(app.clock.now(), company.timeZone), STATUS_DAYS * DAY);
   const { items, total } = await readItems(app, company, { scope: 'open', to, max });
   return { items: items.map(summarise), total };

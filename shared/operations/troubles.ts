@@ -8,6 +8,8 @@ import { toUtcText, toWallTime, type WallTime } from '../platform/time/wall-time
 import type { Target } from './items.ts';
 import { STATUS_DAYS } from './status.ts';
 
+type Services = Pick<App, 'sql' | 'clock'>;
+
 export type Troubles = Awaited<ReturnType<typeof readTroubles>>;
 
 /** A calendar may hold years of the Windows worker's F, which nobody is going to retry. */
@@ -16,7 +18,7 @@ const othersFailuresFrom = (now: number, { timeZone }: Company) =>
 
 /** What went wrong and has been neither mended nor seen, and how much of the company's work was late in the last day. */
 export async function readTroubles(
-  { sql, clock }: App,
+  { sql, clock }: Services,
   company: Company,
   { skip, size } = { skip: 0, size: 1 },
   target?: Target,
@@ -34,7 +36,7 @@ export async function readTroubles(
 
 /** Closes the troubles of one occurrence, or all. `newest` is from `readTroubles`, so what came since stays open. */
 export async function markSeen(
-  { sql, clock }: App,
+  { sql, clock }: Services,
   company: Company,
   operator: string,
   newest: number,

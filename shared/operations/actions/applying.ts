@@ -26,7 +26,7 @@ export function* batchesOf<T extends { lane: LaneName; pkid: number }>(items: T[
 
 /** Starts what has just become due. Resolves to why it will not start at once, if it will not. */
 export async function wakeLanes(
-  { store, wakeUps, clock }: App,
+  { store, wakeUps, clock }: Pick<App, 'store' | 'wakeUps' | 'clock'>,
   company: Company,
 ): Promise<Explanation | undefined> {
   try {

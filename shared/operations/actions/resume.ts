@@ -18,6 +18,8 @@ import { batchesOf, type Operator, wakeLanes } from './applying.ts';
 import { setPaused } from './pause.ts';
 import { skipBatch, type Skippable } from './skip.ts';
 
+type Services = Pick<App, 'sql' | 'clock' | 'store' | 'settings' | 'wakeUps'>;
+
 export interface OldWork extends Skippable {
   /** `done`: the history says so. `perhaps`: it was due before the restore, and what became of it is lost. */
   repeat: 'done' | 'perhaps' | undefined;
@@ -29,7 +31,7 @@ export type ResumePlan = Awaited<ReturnType<typeof planResume>>;
  * The work whose time has passed. It is `stale` if it is older than `since`. The rest `repeats` if it was done before
  * the restore, or may have been, and otherwise is `going`.
  */
-export async function planResume(app: App, company: Company, since?: WallTime) {
+export async function planResume(app: Services, company: Company, since?: WallTime) {
   const now = app.clock.now();
   const to = toWallTime(now, company.timeZone);
   if (since !== undefined && since > to)
@@ -89,7 +91,7 @@ export function resumeLists(plan: ResumePlan, choice: RepeatChoice | undefined, 
 
 /** Skips the plan's stale work, and its repeats if so chosen, and only then lets the company run. */
 export async function applyResume(
-  app: App,
+  app: Services,
   company: Company,
   { since, stale, restore, repeats }: ResumePlan,
   operator: Operator,
@@ -135,7 +137,7 @@ export async function applyResume(
 }
 
 /** Resolves to a test of whether running an item for `time` would repeat what was done before the restore. */
-async function repeatTest({ sql, clock }: App, company: Company, { roles, reachedAt }: Restore) {
+async function repeatTest({ sql, clock }: Services, company: Company, { roles, reachedAt }: Restore) {
   const [rows] = await sql.call(company, 'OPS_DONE_BEFORE', {});
   const doneFor = new Map(rows.map((row) => [keyOf(row), row.scheduled_at]));
   const reached = toWallTime(reachedAt ?? clock.now(), company.timeZone);

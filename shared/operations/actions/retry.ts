@@ -34,6 +34,8 @@ import {
 import { placeOrNone } from '../series.ts';
 import { batchesOf, type Operator, wakeLanes } from './applying.ts';
 
+type Services = Pick<App, 'sql' | 'clock' | 'settings'>;
+
 export type RetryRequest =
   /** `again`: also what has succeeded. */
   | (Target & { again?: boolean | undefined })
@@ -56,7 +58,7 @@ export type RetryPlan = Awaited<ReturnType<typeof planRetry>>;
 const WINDOWS_WORKER_LIMIT = 4 * MINUTE;
 
 /** What a retry would change. It changes nothing itself. */
-export async function planRetry(app: App, company: Company, request: RetryRequest) {
+export async function planRetry(app: Services, company: Company, request: RetryRequest) {
   const items = await itemsOf(app, company, request);
   const repeated = 'again' in request && request.again ? mainItem(items) : undefined;
   const decisions = items.flatMap((item) => {
@@ -81,7 +83,7 @@ export async function planRetry(app: App, company: Company, request: RetryReques
   };
 }
 
-async function itemsOf(app: App, company: Company, request: RetryRequest): Promise<Item[]> {
+async function itemsOf(app: Services, company: Company, request: RetryRequest): Promise<Item[]> {
   const now = toWallTime(app.clock.now(), company.timeZone);
   if (request.kind === 'day') {
     const from = startOfDay(request.day ?? now);
@@ -110,7 +112,7 @@ function mainItem(items: Item[]): Item | undefined {
   );
 }
 
-function decide(app: App, company: Company, item: Item, again: boolean): Change | Refusal | undefined {
+function decide(app: Services, company: Company, item: Item, again: boolean): Change | Refusal | undefined {
   const { run, phase, status, scheduledAt } = item;
   const movedOn =
     run?.rearm_at !== undefined && run.scheduled_at !== scheduledAt && !['Y', 'F'].includes(status);
@@ -174,7 +176,12 @@ function repeated({ lane, event }: Item): Explanation {
 }
 
 /** Applies the changes of a plan, records who did, and wakes their lanes. `delay` is why they do not start at once. */
-export async function applyRetry(app: App, company: Company, changes: Change[], operator: Operator) {
+export async function applyRetry(
+  app: Pick<App, 'sql' | 'clock' | 'store' | 'wakeUps'>,
+  company: Company,
+  changes: Change[],
+  operator: Operator,
+) {
   const applied: Change[] = [];
   const missed: Refusal[] = [];
   const refused = (reason: Message) => trouble(say('retry.refused'), reason);

@@ -11,15 +11,17 @@ import { onlyRow } from '../../platform/sql/rows.ts';
 import { createTemporaryFolder, removeTemporaryFolder } from '../../platform/temporary-folder.ts';
 import { toUtcText } from '../../platform/time/wall-time.ts';
 import { newMailFolder, removeExpiredLists } from '../../tasks/alerts/attachment.ts';
-import { draftOf, previewRequests } from '../preview/preview.ts';
+import { draftOf, type PreviewServices, previewRequests } from '../preview/preview.ts';
 import { type Operator, wakeLanes } from './applying.ts';
+
+type Services = PreviewServices & Pick<App, 'files' | 'store' | 'wakeUps' | 'telemetry'>;
 
 /**
  * Queues what the event would send, marked as a test, for one address. It changes neither the event nor suppression.
  * `copy` is a value of the 分送 column, for that person's copy in place of the whole.
  */
 export async function sendTest(
-  app: App,
+  app: Services,
   company: Company,
   { pkid, to, copy }: { pkid: number; to: string; copy?: string },
   operator: Operator,

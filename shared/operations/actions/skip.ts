@@ -12,6 +12,8 @@ import { type Item, readTarget, type Summary, summarise } from '../items.ts';
 import { placeOf } from '../series.ts';
 import { type Operator, wakeLanes } from './applying.ts';
 
+type Services = Pick<App, 'sql' | 'clock' | 'store' | 'settings' | 'wakeUps'>;
+
 export interface Skippable extends Summary {
   /** Of a recurring event: the occurrence that would run, and the next. */
   series: Omit<SeriesStep, 'notes'> | undefined;
@@ -20,7 +22,7 @@ export interface Skippable extends Summary {
 export const isSkippable = ({ phase }: Item) => ['upcoming', 'due', 'waiting', 'blocked'].includes(phase);
 
 /** The lanes of an event's next occurrence. It changes nothing. Throws if its 重複 is bad, since a skip would end the series. */
-export async function planSkip(app: App, company: Company, pkid: number): Promise<Skippable[]> {
+export async function planSkip(app: Services, company: Company, pkid: number): Promise<Skippable[]> {
   const { items } = await readTarget(app, company, { kind: 'event', pkid }, 0);
   if (items.some(({ phase }) => ['running', 'zombie', 'unwritten'].includes(phase)))
     throw new Fault('item', say('skip.under-way', { pkid }));
@@ -48,7 +50,7 @@ export function skipEffect({ series }: Skippable): Message {
 }
 
 /** Resolves to the items that were skipped, and those that had begun or moved since the plan. */
-export async function applySkip(app: App, company: Company, plan: Skippable[], operator: Operator) {
+export async function applySkip(app: Services, company: Company, plan: Skippable[], operator: Operator) {
   const reason = say('skip.recorded', { operator: operator.name });
   const skipped: Skippable[] = [];
   for (const item of plan) if (await skipBatch(app, company, item.lane, [item], reason)) skipped.push(item);
@@ -58,7 +60,7 @@ export async function applySkip(app: App, company: Company, plan: Skippable[], o
 
 /** Resolves to how many were still pending. */
 export async function skipBatch(
-  { sql, store, clock, settings }: App,
+  { sql, store, clock, settings }: Services,
   company: Company,
   lane: LaneName,
   batch: Skippable[],

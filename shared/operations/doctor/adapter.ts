@@ -21,7 +21,7 @@ export type Adapter = ReturnType<typeof adapterChecks>;
 
 /** One company's adapter, from the answer of `DOCTOR_COMPANY`. Only what something needs is examined. */
 export function adapterChecks(
-  { sql, settings }: App,
+  { sql, settings }: Pick<App, 'sql' | 'settings'>,
   company: Company,
   [columns = [], procedures = []]: Row[][],
 ) {

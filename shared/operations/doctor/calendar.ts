@@ -26,7 +26,10 @@ export type TaskEvents = RowOf<'DOCTOR_CALENDAR'>;
 export type Calendar = Awaited<ReturnType<typeof readCalendar>>;
 
 /** `doctor` calls this before an upgrade too, so `DOCTOR_CALENDAR` keeps the parameters and columns of 0.1.0. */
-export async function readCalendar({ sql, clock, settings }: App, company: Company) {
+export async function readCalendar(
+  { sql, clock, settings }: Pick<App, 'sql' | 'clock' | 'settings'>,
+  company: Company,
+) {
   const now = toWallTime(clock.now(), company.timeZone);
   const [tasks, reports, signs, unusable] = await sql.call(company, 'DOCTOR_CALENDAR', {
     now,
@@ -74,7 +77,7 @@ export function otherWorker({ signs }: Calendar, paused: boolean): Finding[] {
 
 /** Whether the working days can be read, and will last, if a task needs them. */
 export async function examineWorkingDays(
-  app: App,
+  app: Pick<App, 'sql' | 'clock'>,
   company: Company,
   tasks: TaskEvents[],
 ): Promise<Finding[]> {
@@ -90,7 +93,7 @@ export const PARAMETERS_FIX = say('doctor.correct-parameters');
 
 /** Whether a run would refuse the event for its method or its 參數. If not, `lookFurther` goes on from there. */
 export function examineParameters(
-  app: App,
+  app: Pick<App, 'tasks'>,
   company: Company,
   task: TaskEvents,
   lookFurther?: (parameters: Parameters, declaration?: Declaration) => Promise<Finding[]> | Finding[],
@@ -130,7 +133,10 @@ export async function examineEach(
 }
 
 /** The pending events that this release would refuse, in a company whose SQL is of another release. */
-export async function examineBeforeUpgrade(app: App, company: Company): Promise<Finding[]> {
+export async function examineBeforeUpgrade(
+  app: Pick<App, 'sql' | 'clock' | 'settings' | 'tasks'>,
+  company: Company,
+): Promise<Finding[]> {
   const { tasks, complete } = await readCalendar(app, company);
   const findings = await examineEach(tasks, (task) => examineParameters(app, company, task));
   return complete ? findings : [...findings, tooManyTasks];

@@ -25,7 +25,7 @@ export function serverFinding(cause: unknown): Finding | undefined {
   return secretFinding(cause);
 }
 
-export function askDatabase({ sql }: App, company: Company, role: DatabaseRole) {
+export function askDatabase({ sql }: Pick<App, 'sql'>, company: Company, role: DatabaseRole) {
   return sql.call(company, procedures[role], {});
 }
 

@@ -20,7 +20,7 @@ import { askDatabase, examineDatabase, serverFinding, stuckWork } from './databa
 import { check, error, type Finding, together, warning } from './finding.ts';
 import { examineServices } from './services.ts';
 import { connectionWarnings } from './settings.ts';
-import { examineTasks } from './tasks.ts';
+import { type CompanyFacts, examineTasks } from './tasks.ts';
 
 export interface Diagnosis {
   /** About what all companies share. */
@@ -70,7 +70,7 @@ export async function diagnose(
 }
 
 async function examineCompany(
-  app: App,
+  app: CompanyFacts['app'],
   company: Company,
   ask: (role: DatabaseRole) => Promise<Row[][]>,
   release: string,

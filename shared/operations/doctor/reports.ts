@@ -16,11 +16,13 @@ import { outsideDomains } from './domains.ts';
 import { check, type Finding, oncePerKey, together, warning } from './finding.ts';
 import { publishing } from './services.ts';
 
+export type ReportCheckServices = Pick<App, 'sql' | 'settings' | 'secrets' | 'clock' | 'telemetry'>;
+
 /**
  * Gives the check of one company's scheduled reports, which throws if the 參數 cannot be used.
  * The headless account never signs in here, since a refusal could lock it.
  */
-export function reportCheck(app: App, company: Company) {
+export function reportCheck(app: ReportCheckServices, company: Company) {
   const { secrets, settings, clock, sql } = app;
   // Few at a time, since a call's time limit also runs while it waits for a connection.
   const inTurn = pLimit(2);

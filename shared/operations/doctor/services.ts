@@ -15,6 +15,9 @@ import { checkGate } from '../../tasks/reports/publish/access.ts';
 import { lastTick } from '../status.ts';
 import { check, error, type Finding, notChecked, secretFinding, together, warning } from './finding.ts';
 
+type MailServices = Pick<App, 'mailgun' | 'settings' | 'clock'>;
+type PublishServices = Pick<App, 'settings' | 'secrets' | 'telemetry'>;
+
 const DOMAIN_FIX = say('doctor.check-domain');
 
 /** What all the companies share. */
@@ -29,7 +32,7 @@ export async function examineServices(app: App, credential: TokenCredential): Pr
   ]);
 }
 
-async function mailgun(app: App): Promise<Finding[]> {
+async function mailgun(app: MailServices): Promise<Finding[]> {
   const sending = await sendingKey(app);
   // The same key would only be refused again.
   if (sending.length > 0 && app.mailgun.logKey === app.mailgun.sendKey) return sending;
@@ -37,7 +40,7 @@ async function mailgun(app: App): Promise<Finding[]> {
 }
 
 /** A sending key can only be tested by sending. Mailgun checks the key first, and then refuses this mail to nobody. */
-function sendingKey({ mailgun, settings }: App): Promise<Finding[]> {
+function sendingKey({ mailgun, settings }: MailServices): Promise<Finding[]> {
   const { Domain: domain } = settings.MailGun;
   return check('mailgun', DOMAIN_FIX, async () => {
     try {
@@ -52,7 +55,7 @@ function sendingKey({ mailgun, settings }: App): Promise<Finding[]> {
   });
 }
 
-async function logKey({ mailgun, settings, clock }: App, askAboutDomain: boolean) {
+async function logKey({ mailgun, settings, clock }: MailServices, askAboutDomain: boolean) {
   const { Domain } = settings.MailGun;
   try {
     await mailgun.readLog({ since: clock.now() - MINUTE, messageId: `doctor@${Domain}` });
@@ -70,7 +73,7 @@ async function logKey({ mailgun, settings, clock }: App, askAboutDomain: boolean
     : [];
 }
 
-function storage({ settings, telemetry }: App, credential: TokenCredential) {
+function storage({ settings, telemetry }: Pick<App, 'settings' | 'telemetry'>, credential: TokenCredential) {
   const { AzureWebJobsStorage__blobServiceUri: blobUrl, AzureWebJobsStorage__queueServiceUri: queueUrl } =
     settings;
   const look = (kind: 'queue' | 'container', name: string, open: () => ContainerClient | QueueClient) =>
@@ -110,7 +113,7 @@ async function tick(app: App): Promise<Finding[]> {
 }
 
 /** A secret that is missing is reported by the check that needs it, if any does. */
-async function expiries({ settings, secrets, clock }: App) {
+async function expiries({ settings, secrets, clock }: Pick<App, 'settings' | 'secrets' | 'clock'>) {
   await Promise.allSettled(secretsInUse(settings).map((name) => secrets.get({ name })));
   return secrets.expiries().flatMap(({ name, expiresAt }) => {
     const left = expiresAt - clock.now();
@@ -121,12 +124,12 @@ async function expiries({ settings, secrets, clock }: App) {
 }
 
 /** Access covers only the companies that publish, and each of their reports has its own address checked. */
-async function access(app: App): Promise<Finding[]> {
+async function access(app: PublishServices): Promise<Finding[]> {
   const results = await Promise.all(app.settings.companies.map((company) => publishing(app, company, 1)));
   return results.some((findings) => findings.length === 0) ? [] : (results[0] ?? []);
 }
 
-export function publishing(app: App, company: { id: string }, configuration: number) {
+export function publishing(app: PublishServices, company: { id: string }, configuration: number) {
   return check('publish-gate', say('doctor.set-up-access'), async () => {
     if (isSqlOnly(app.settings)) return;
     await checkGate(app, company, configuration);

@@ -22,7 +22,7 @@ import type { Adapter } from './adapter.ts';
 import { type Calendar, examineEach, examineParameters, type TaskEvents, tooManyTasks } from './calendar.ts';
 import { outsideDomains } from './domains.ts';
 import { check, error, type Finding, together, warning } from './finding.ts';
-import { reportCheck, reportsWithoutNext } from './reports.ts';
+import { reportCheck, type ReportCheckServices, reportsWithoutNext } from './reports.ts';
 
 const viewsByRule = new Map<string, AdapterView>([
   ['TWORK_AUTO_SAFETYSTOCK', 'erp_stock'],
@@ -33,7 +33,7 @@ const viewsByRule = new Map<string, AdapterView>([
 
 /** What is known of a company before its tasks are looked at. */
 export interface CompanyFacts {
-  app: App;
+  app: ReportCheckServices & Pick<App, 'tasks'>;
   company: Company;
   adapter: Adapter;
   calendar: Calendar;

@@ -27,8 +27,11 @@ function stateOf({ event, bounced }: LogEntry): RecipientDelivery['state'] {
 }
 
 /** What became of a run's mail for each recipient. The lasting record says whom it went to, and the logs add to that. */
-export async function readDelivery(app: App, company: Company, run: RunRecord) {
-  const { mailer, mailgun, clock, settings } = app;
+export async function readDelivery(
+  { sql, mailer, mailgun, clock, settings }: Pick<App, 'sql' | 'mailer' | 'mailgun' | 'clock' | 'settings'>,
+  company: Company,
+  run: RunRecord,
+) {
   const messageId = mailer.messageId(company.id, run.run_id);
   let logged: LogEntry[] = [];
   /** Why Mailgun's logs say nothing. */
@@ -41,7 +44,7 @@ export async function readDelivery(app: App, company: Company, run: RunRecord) {
     gap = remark(say('why.logs-unreadable'), reasonOf(error));
   }
 
-  const [mail] = await readRecord(app, company, { runId: run.run_id });
+  const [mail] = await readRecord({ sql }, company, { runId: run.run_id });
   const stored = (mail?.recipients ?? []).map(({ address, header, state, bouncedAt, detail = '' }) => ({
     recipient: address,
     header,

@@ -18,7 +18,7 @@ import { unmetConditions } from './conditions.ts';
 import { type Explanation, orBlank, remark, trouble } from './explanation.ts';
 
 export interface ItemContext {
-  app: App;
+  app: Pick<App, 'clock' | 'settings' | 'tasks'>;
   company: Company;
   status: CompanyStatus;
   tick: LastTick;
@@ -87,7 +87,7 @@ function ofPhase(item: Item, { app, company }: ItemContext): Explanation[] {
   }
 }
 
-function whileRunning(heardAt: number, { clock, settings }: App, company: Company) {
+function whileRunning(heardAt: number, { clock, settings }: ItemContext['app'], company: Company) {
   if (clock.now() - heardAt < 2 * laneHold(settings.Scheduler)) return remark(say('why.running'));
   const heard = showInstant(heardAt, company);
   const freed = showInstant(heardAt + settings.Scheduler.ZombieTimeoutMinutes * MINUTE, company);

@@ -12,6 +12,11 @@ import { lastTick } from '../status.ts';
 import { readDelivery } from './deliveries.ts';
 import { explain, type ItemContext } from './explain.ts';
 
+type Services = Pick<
+  App,
+  'sql' | 'clock' | 'store' | 'settings' | 'stateBlob' | 'tasks' | 'mailer' | 'mailgun'
+>;
+
 export type Trail = Awaited<ReturnType<typeof readTrail>>;
 export type TrailStep = Awaited<ReturnType<typeof toStep>>;
 
@@ -19,12 +24,12 @@ const MAILS_SHOWN = 10;
 const LOOK_UPS_AT_ONCE = 6;
 
 /** All that is known of an event or a mail, from its schedule to each recipient. */
-export async function readTrail(app: App, company: Company, target: Target) {
+export async function readTrail(app: Services, company: Company, target: Target) {
   return (await readTrailAndItems(app, company, target)).trail;
 }
 
 /** With the item behind each step. */
-export async function readTrailAndItems(app: App, company: Company, target: Target) {
+export async function readTrailAndItems(app: Services, company: Company, target: Target) {
   const [status, tick] = await Promise.all([app.store.peek(company, app.clock.now(), 1), lastTick(app)]);
   const { items: newest, history, total } = await readTarget(app, company, target, MAILS_SHOWN);
   const copies = total > MAILS_SHOWN ? await olderCopiesInTrouble(app, company, target, newest) : [];
@@ -73,7 +78,7 @@ export async function readTrailAndItems(app: App, company: Company, target: Targ
 }
 
 /** Under 分送 a run may have more mails than are shown, and one that went wrong must not go unseen. */
-async function olderCopiesInTrouble(app: App, company: Company, target: Target, newest: Item[]) {
+async function olderCopiesInTrouble(app: Services, company: Company, target: Target, newest: Item[]) {
   const latestRun = latestRunOf(newest);
   const reachesEarlierRun = newest.some(({ mail }) => mail?.task_run_id && mail.task_run_id !== latestRun);
   if (!latestRun || reachesEarlierRun) return [];
@@ -90,7 +95,7 @@ export function methodOf({ event }: Trail): string {
   return [event?.單據別.trim(), event?.執行方法.trim()].filter(Boolean).join('/');
 }
 
-async function toStep(item: Item, history: HistoryEntry[], context: ItemContext) {
+async function toStep(item: Item, history: HistoryEntry[], context: ItemContext & { app: Services }) {
   const { lane, run, mail, event } = item;
   const mayHaveGone =
     (lane === 'notify' || lane === 'mail') && run && (run.state === 'done' || run.uncertain_at !== undefined);

@@ -14,7 +14,7 @@ import { shift, showWallTime, toWallTime, type WallTime } from '../../platform/t
 import { type Item, NotFound, readTarget } from '../items.ts';
 import { readSchedule } from '../schedule/schedule.ts';
 import { timeOfRun } from '../series.ts';
-import { type LanePreview, previewLane, type WrittenMail } from './preview.ts';
+import { type LanePreview, previewLane, type PreviewServices, type WrittenMail } from './preview.ts';
 
 const MAX_RUNS = 2000;
 const EVENTS_AT_ONCE = 4;
@@ -31,9 +31,11 @@ interface DaysPreview {
   index: string;
 }
 
+type Services = PreviewServices & Pick<App, 'store'>;
+
 /** Writes what is still to go today and in the next `days` × 24 hours, with an index page. It changes and sends nothing. */
 export async function previewDays(
-  app: App,
+  app: Services,
   company: Company,
   days: number,
   directory: string,

@@ -20,6 +20,8 @@ import type { TaskInput, TaskPreview } from '../../tasks/task.ts';
 import { type EventColumns, isAskedFor, type Item, NotFound, readTarget } from '../items.ts';
 import { claimedRow, placeOf, placeOrNone, timeOfRun } from '../series.ts';
 
+export type PreviewServices = Pick<App, 'sql' | 'clock' | 'settings' | 'tasks' | 'mailgun'>;
+
 export type WrittenMail = Addressees & { subject: string; eml: string; html: string; attachments: string[] };
 
 export interface LanePreview extends Pick<Item, 'lane'> {
@@ -34,7 +36,7 @@ export interface LanePreview extends Pick<Item, 'lane'> {
 }
 
 interface Request extends Pick<TaskInput, 'test'> {
-  app: App;
+  app: PreviewServices;
   company: Company;
   item: Item;
   event: EventColumns;
@@ -45,7 +47,13 @@ interface Request extends Pick<TaskInput, 'test'> {
 type Draft = Partial<TaskPreview>;
 
 /** Writes into `directory` what the event would send if it were scheduled for `at`. It changes and sends nothing. */
-export async function preview(app: App, company: Company, pkid: number, directory: string, at?: WallTime) {
+export async function preview(
+  app: PreviewServices,
+  company: Company,
+  pkid: number,
+  directory: string,
+  at?: WallTime,
+) {
   const { subject, requests } = await previewRequests(app, company, pkid, directory, at);
   const previews: LanePreview[] = [];
   for (const request of requests) previews.push(await previewLane(request));
@@ -54,7 +62,7 @@ export async function preview(app: App, company: Company, pkid: number, director
 
 /** One for each lane that the event asks for. */
 export async function previewRequests(
-  app: App,
+  app: PreviewServices,
   company: Company,
   pkid: number,
   directory: string,
@@ -177,7 +185,7 @@ async function draftTask({ app, company, item, event, scheduledAt, directory, te
 
 /** A preview gets as long as a run would. */
 export function withinTaskTimeout<Result>(
-  { settings }: App,
+  { settings }: Pick<App, 'settings'>,
   work: (signal: AbortSignal) => Promise<Result>,
 ): Promise<Result> {
   const minutes = settings.Scheduler.TaskTimeoutMinutes;

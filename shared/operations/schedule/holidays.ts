@@ -55,13 +55,13 @@ export function yearsOf(added: ListedDay[]): YearOfDays[] {
 }
 
 /** This year and the next, and any later that are known. */
-export async function readHolidays({ sql, clock }: App, company: Company) {
+export async function readHolidays({ sql, clock }: Pick<App, 'sql' | 'clock'>, company: Company) {
   const days = await readWorkingDays(sql, company);
   const now = yearOf(toWallTime(clock.now(), company.timeZone));
   return [now, now + 1, ...days.years.filter((year) => year > now + 1)].map((year) => yearIn(days, year));
 }
 
-export async function addHolidays({ sql }: App, company: Company, added: ListedDay[]) {
+export async function addHolidays({ sql }: Pick<App, 'sql'>, company: Company, added: ListedDay[]) {
   const days = added.map(({ day, working, name }) => ({
     day,
     working: Number(working),

@@ -38,7 +38,7 @@ const FOR_EVER = '9998-12-31T00:00:00.000';
 
 /** What is due now or coming, for each pending event of a company or for one event. It changes nothing. */
 export async function readSchedule(
-  app: App,
+  app: Pick<App, 'sql' | 'clock' | 'settings'>,
   company: Company,
   { pkid, ...horizon }: Horizon & { pkid?: number | undefined },
 ): Promise<ComingEvent[]> {
@@ -141,7 +141,7 @@ export function isWindowsWork({ event }: Item): boolean {
 
 /** Our schedule up to `until`, and from `today` on the events that we will not run, each with its cause. */
 export async function readAgenda(
-  app: App,
+  app: Pick<App, 'sql' | 'clock' | 'settings'>,
   company: Company,
   today: Day,
   until: WallTime,

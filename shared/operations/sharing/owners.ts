@@ -10,11 +10,13 @@ import { findAdded, requireAdded } from '../../tasks/reports/added.ts';
 import { readNewParameters } from '../../tasks/sharing.ts';
 import { error, type Finding, warning } from '../doctor/finding.ts';
 
+type Services = Pick<App, 'sql' | 'clock' | 'tasks'>;
+
 type ShareRule = RowOf<'SHARE_STATUS', 1>;
 export type Sharing = NonNullable<Awaited<ReturnType<typeof readSharing>>>;
 
 /** Undefined unless the company's calendar is shared. */
-export async function readSharing({ sql }: App, company: Company) {
+export async function readSharing({ sql }: Pick<App, 'sql'>, company: Company) {
   const [procedures, rules, pending] = await sql.call(company, 'SHARE_STATUS', {});
   if (procedures.length === 0) return undefined;
   const idle = rules
@@ -43,7 +45,7 @@ export function sharingFindings(sharing: Sharing): Finding[] {
 }
 
 /** Gives a kind of event to one worker. What could only fail here is refused. */
-export async function move(app: App, company: Company, { kind, name: typed, owner }: ShareRule) {
+export async function move(app: Services, company: Company, { kind, name: typed, owner }: ShareRule) {
   const name = kind === 'procedure' ? bareProcedure(typed) : foldName(typed);
   const before = await readSharing(app, company);
   if (!before) throw new Fault('item', say('share.not-shared'));
@@ -70,7 +72,7 @@ export async function move(app: App, company: Company, { kind, name: typed, owne
 }
 
 /** Giving a number to an added report moves its events here, so it is refused whenever that move would be. */
-export async function checkReportMove(app: App, company: Company, number: number) {
+export async function checkReportMove(app: Pick<App, 'sql' | 'clock'>, company: Company, number: number) {
   if (!(await readSharing(app, company))) return;
   await readNewParameters(app.sql, company);
   const rule = { kind: 'report', name: String(number), owner: 'scheduler' };
