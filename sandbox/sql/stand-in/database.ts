@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { DatabaseSync, type SQLInputValue, type StatementSync } from 'node:sqlite';
 import type { ProcedureName } from '../../../shared/platform/sql/procedures/all.ts';
-import type { ResultSet, Row, Value } from '../../services/tds/server.ts';
+import { type ResultSet, type Row, SqlError, type Value } from '../../services/tds/server.ts';
 
 export type Arguments = Record<string, Value | undefined>;
 
@@ -20,6 +20,11 @@ export class Database {
 
   constructor(schema: string) {
     this.#sqlite.function('new_id', () => randomUUID());
+    // SQLite would take a negative LIMIT for none.
+    this.#sqlite.function('top', (rows) => {
+      if (Number(rows) < 0) throw new SqlError(127, 'A TOP N or FETCH rowcount value may not be negative.');
+      return rows;
+    });
     this.#sqlite.exec(schema);
   }
 

@@ -31,7 +31,9 @@ const rules: [RegExp, string | ((match: string, ...groups: string[]) => string)]
   [/(\be\.\S+ IN \('',) 'N'/g, "$1 ' ', 'N'"],
   [/(\be\.[^\s)]+) <> ''/g, "rtrim($1) <> ''"],
 
-  [pattern`SELECT TOP \((…)\) (…*)`, 'SELECT $2 LIMIT $1'],
+  [pattern`SELECT TOP \((…)\) (…*)`, 'SELECT $2 LIMIT top($1)'],
+  // GLOB has the brackets of T-SQL's LIKE, and heeds case as a binary collation does.
+  [/COLLATE Latin1_General_BIN2 LIKE (@\w+)/g, "GLOB replace(replace($1, '%', '*'), '_', '?')"],
   [/OFFSET (\S+) ROWS FETCH NEXT (\S+) ROWS ONLY/g, 'LIMIT $2 OFFSET $1'],
   [pattern`(\(VALUES …*\)) AS (\w+) \((\w+)\)`, '(SELECT column1 AS $3 FROM $1) AS $2'],
   [/DELETE \w+ FROM/g, 'DELETE FROM'],
@@ -78,7 +80,7 @@ const rules: [RegExp, string | ((match: string, ...groups: string[]) => string)]
 ];
 
 /** Rewrites for SQLite as much of T-SQL as the stand-in reads. Times stay text. */
-export function translate(sql: string): string {
+function translate(sql: string): string {
   // Comments go, and sentences are set aside so that no rule changes them.
   const sentences: string[] = [];
   let text = withDueConditions(sql).replace(/--.*|(?:\bN)?('[^']*')/g, (_, literal: string = '') =>

@@ -1,6 +1,5 @@
 import type { Row } from '../../services/tds/server.ts';
 import { type Arguments, type Database, plusSeconds, wallTime } from './database.ts';
-import { isRepeated } from './schema.ts';
 import { runProcedure } from './translated.ts';
 
 const STATUS =
@@ -51,7 +50,8 @@ export function mirror(database: Database, given: Arguments): Row[][] {
   const refused = database.all(
     `UPDATE work SET mirror_at = :retry_at,
        mirror_error = 'Several rows of skd.erp_calendar have this pkid, so none of them is written.'
-     WHERE lane = :lane AND mirror_at <= :now AND lane IN ('notify', 'autopilot') AND ${isRepeated('work.pkid')}
+     WHERE lane = :lane AND mirror_at <= :now AND lane IN ('notify', 'autopilot')
+       AND (SELECT count(*) FROM sample_calendar AS e WHERE e.pkid = work.pkid) > 1
      RETURNING pkid, mirror_error AS error`,
     given,
   );

@@ -4,12 +4,10 @@ import { matchRecipients } from './copies.ts';
 import type { Procedures } from './database.ts';
 import { dispatch } from './dispatcher.ts';
 import { doctorProcedures } from './doctor.ts';
-import { exchange } from './exchange.ts';
 import { mirror } from './mirror.ts';
 import { retry } from './operations-retry.ts';
 import { searchRecord } from './record.ts';
 import { reportProcedures } from './reports.ts';
-import { search } from './search.ts';
 import { runProcedure } from './translated.ts';
 
 /** A procedure of the catalogue is read from `sql/`, unless it is written out here. */
@@ -22,9 +20,7 @@ export const standInProcedures: Procedures = {
   ALERT_CASH_FLOW_GAPS: incompleteCashFlows,
   DARB_LOG_SYS_SKD_EXEC: dispatch,
   OPS_RETRY: retry,
-  OPS_SEARCH: search,
   RECIPIENTS_MATCH: matchRecipients,
   RECORD_SEARCH: searchRecord,
-  WORK_EXCHANGE: exchange,
   WORK_MIRROR: mirror,
 };

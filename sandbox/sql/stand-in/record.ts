@@ -1,8 +1,5 @@
 import type { Row } from '../../services/tds/server.ts';
-import { type Arguments, type Database, jsonRows } from './database.ts';
-
-/** What a record takes from `mail_runs` as it is. */
-const COPIED = 'run_id, lane, pkid, event_pkid, task_run_id, report_pkid, period, conditions, copy_for';
+import type { Arguments, Database } from './database.ts';
 
 const FILTERS = {
   after_id: '(ended_at, id) < (SELECT ended_at, id FROM mail_record WHERE id = :after_id)',
@@ -16,26 +13,6 @@ const FILTERS = {
   sha256:
     'id IN (SELECT record_id FROM mail_record_file WHERE sha256 = :sha256 OR (sha256 IS NULL AND name = :file_name))',
 };
-
-/** `RECORD_ADD` */
-export function addToRecord(database: Database, given: Arguments): void {
-  const added = new Map(
-    jsonRows(given.mails).map((mail) => [
-      mail.pkid,
-      database.one(
-        `INSERT INTO mail_record (ended_at, state, name, code, scheduled_at, ${COPIED})
-         SELECT :ended_at, :state, coalesce(name, :name), :code, coalesce(:occurrence_at, scheduled_at), ${COPIED}
-         FROM mail_runs WHERE lane = :lane AND pkid = :pkid AND work_state = 'running' AND token = :token RETURNING id AS record_id, ended_at`,
-        { lane: given.lane, token: given.token, occurrence_at: null, ...mail },
-      ),
-    ]),
-  );
-  for (const { pkid, ...recipient } of jsonRows(given.recipients))
-    if (added.get(pkid)) database.insert('mail_record_recipient', { ...recipient, ...added.get(pkid) });
-  for (const { pkid, ...file } of jsonRows(given.files))
-    if (added.get(pkid))
-      database.insert('mail_record_file', { ...file, record_id: added.get(pkid)?.record_id });
-}
 
 /** `RECORD_SEARCH` */
 export function searchRecord(database: Database, given: Arguments): Row[][] {

@@ -1,11 +1,6 @@
 import { releaseChecksum } from '../../../shared/platform/sql/install-script.ts';
 import { readSql } from './dialect.ts';
 
-export const USABLE_KEY = `(typeof(pkid) = 'integer' AND abs(pkid) <= ${Number.MAX_SAFE_INTEGER})`;
-
-export const isRepeated = (pkid: string) =>
-  `((SELECT count(*) FROM sample_calendar AS twin WHERE twin.pkid = ${pkid}) > 1)`;
-
 /** Leaves out procedures, functions, and what carries rows over from an earlier release. */
 const DEFINITION = /^(CREATE (TABLE|INDEX|VIEW)|ALTER TABLE|INSERT .* VALUES)[^;]*;/gm;
 

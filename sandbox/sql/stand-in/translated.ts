@@ -6,7 +6,7 @@ interface Call {
   database: Database;
   variables: Arguments;
   results: Row[][];
-  returned?: true;
+  leaving?: 'RETURN' | 'BREAK' | undefined;
 }
 
 type Step = (call: Call) => void;
@@ -14,7 +14,7 @@ type Step = (call: Call) => void;
 /** Session options, locks and transactions, since calls never overlap here; and the check for a missing adapter. */
 const NEEDLESS = /^(SET [A-Z]|BEGIN TRANSACTION|COMMIT|EXEC (WORK_LOCK|ADAPTER_REQUIRE))/;
 /** A word of a block, an `IF` with its condition, or a whole statement. */
-const TOKEN = pattern`\s*(BEGIN(?! TRANSACTION)|END|ELSE|IF …*?(?=\s(?:BEGIN|SELECT|SET|INSERT|UPDATE|DELETE|EXEC|RETURN|THROW)\b)|…*;)`;
+const TOKEN = pattern`\s*(BEGIN(?! TRANSACTION)|END|ELSE|WHILE 1 = 1|IF …*?(?=\s(?:BEGIN|SELECT|SET|INSERT|UPDATE|DELETE|EXEC|RETURN|BREAK|THROW)\b)|…*;)`;
 
 const compiled = new Map<string, { defaults: Arguments; body: Step }>();
 
@@ -30,7 +30,7 @@ function compile(name: string) {
   return { defaults: Object.fromEntries(defaults) as Arguments, body: nextStep(tokens) };
 }
 
-/** Takes one block, `IF` or statement from the front of `tokens`. */
+/** Takes one block, loop, `IF` or statement from the front of `tokens`. */
 function nextStep(tokens: string[]): Step {
   const token = tokens.shift();
   if (!token) throw new Error('The SQL stand-in cannot read this procedure');
@@ -39,7 +39,14 @@ function nextStep(tokens: string[]): Step {
     while (tokens[0] !== 'END') steps.push(nextStep(tokens));
     tokens.shift();
     return (call) => {
-      for (const step of steps) if (!call.returned) step(call);
+      for (const step of steps) if (!call.leaving) step(call);
+    };
+  }
+  if (token === 'WHILE 1 = 1') {
+    const body = nextStep(tokens);
+    return (call) => {
+      while (!call.leaving) body(call);
+      if (call.leaving === 'BREAK') call.leaving = undefined;
     };
   }
   if (!token.startsWith('IF ')) return statement(token.slice(0, -1));
@@ -51,7 +58,7 @@ function nextStep(tokens: string[]): Step {
 
 function statement(sql: string): Step {
   if (NEEDLESS.test(sql)) return () => {};
-  if (sql === 'RETURN') return (call) => (call.returned = true);
+  if (sql === 'RETURN' || sql === 'BREAK') return (call) => (call.leaving = sql);
   if (sql.startsWith('EXEC ')) return execution(sql);
 
   const [, number, message = ''] = /^THROW (\d+), '(.*)'/.exec(sql) ?? [];
@@ -66,6 +73,14 @@ function statement(sql: string): Step {
     return ({ database }) => {
       database.all(`CREATE TEMP TABLE IF NOT EXISTS ${table} ${columns}`);
       database.all(`DELETE FROM ${table}`);
+    };
+  }
+
+  const [clause, returned = '', into] = /OUTPUT (.*) INTO (\w+) \(.*\)/.exec(sql) ?? [];
+  if (clause && into) {
+    const insert = `${sql.replace(clause, '')} RETURNING ${returned.replaceAll('inserted.', '')}`;
+    return ({ database, variables }) => {
+      for (const row of database.all(insert, variables)) database.insert(into, row);
     };
   }
 
@@ -114,7 +129,7 @@ function procedure(name: string) {
   return known;
 }
 
-/** Runs a procedure of `sql/` in translation. It may branch and call others, but not loop or catch. */
+/** Runs a procedure of `sql/` in translation. It may branch, loop and call others, but not catch. */
 export function runProcedure(name: string, database: Database, given: Arguments): Row[][] {
   const { defaults, body } = procedure(name);
   const variables = { ...defaults };
