@@ -1,9 +1,11 @@
+import pLimit from 'p-limit';
 import type { App } from '../app.ts';
 import { addDays, type Day, dayOf, midnightOf } from '../calendar/days.ts';
+import { say } from '../messages/message.ts';
 import type { Company } from '../platform/company.ts';
 import type { LaneName } from '../platform/lanes.ts';
 import { toWallTime } from '../platform/time/wall-time.ts';
-import { type Item, readItems, type Target } from './items.ts';
+import { type Item, NotFound, readItems, type Target } from './items.ts';
 import { viewParameters } from './parameters.ts';
 
 export const searchStates = ['pending', 'excluded', 'done', 'failed'] as const;
@@ -16,22 +18,29 @@ const LANES = {
   mail: ['mail'],
   any: ['autopilot', 'mail', 'notify'],
 } as const;
+/** A page is cut from the keys of all that comes before it. */
+const MOST_FOUND = 10_000;
 const TO_FULL_WIDTH = 0xfee0;
 
 const fold = (value: string) => value.normalize('NFKC').toLowerCase();
 
-/**
- * What stands for a character in a binary LIKE pattern: a letter or digit in either case and width. Wildcards and other
- * characters that have several forms match anything, since Babelfish misreads escapes. `matches` is exact.
- */
+/** A letter, digit or sign in either case and width, for a binary LIKE. Any other character with several forms is `_`. */
 function anyFormOf(character: string): string {
   const plain = fold(character);
-  if (/^[a-z\d]$/.test(plain)) {
-    const forms = [...new Set([plain, plain.toUpperCase()])];
-    return `[${forms.map((form) => form + String.fromCharCode(form.charCodeAt(0) + TO_FULL_WIDTH)).join('')}]`;
+  if (/^[a-z\d]$/.test(plain) || /^[!-$&-@]$/.test(character)) {
+    const cases = [plain, plain.toUpperCase()];
+    const wide = cases.map((form) => String.fromCharCode(form.charCodeAt(0) + TO_FULL_WIDTH));
+    return `[${[...new Set([...cases, ...wide, character])].join('')}]`;
   }
   const hasOneForm = plain > '~' && plain === character && plain === character.toUpperCase();
   return hasOneForm ? character : '_';
+}
+
+/** It may find too much, which `matches` drops. Babelfish misreads escapes, so a wildcard stands for any character. */
+function patternFor(text: string): string {
+  const loose = Array.from(text, anyFormOf).join('');
+  // A pattern that every row meets would bury the text.
+  return `%${/^_+$/.test(loose) ? text.replace(/[\\%[]/g, '_') : loose}%`;
 }
 
 export interface Search {
@@ -52,12 +61,13 @@ export async function search(
   { text, from, to, kind, ...filters }: Search,
   { skip, size }: { skip: number; size: number },
 ): Promise<{ items: Item[]; more: boolean }> {
+  if (skip >= MOST_FOUND) throw new NotFound('item', say('console.search-too-deep', { most: MOST_FOUND }));
   const today = dayOf(toWallTime(app.clock.now(), company.timeZone));
   const searchLane = async (lane: LaneName) => {
     const [rows] = await app.sql.call(company, 'OPS_SEARCH', {
       ...filters,
       lane,
-      like: `%${Array.from(text, anyFormOf).join('')}%`,
+      like: patternFor(text),
       from: midnightOf(from ?? addDays(to ?? today, -SEARCH_DAYS)),
       to: to ? midnightOf(addDays(to, 1)) : '9999-12-31T23:59:59.000',
       any_age: from === undefined && to === undefined,
@@ -65,8 +75,8 @@ export async function search(
     });
     return rows.map((row) => ({ ...row, lane }));
   };
-  // Side by side, since each may have to read a whole table.
-  const keys = (await Promise.all(LANES[kind ?? 'any'].map(searchLane)))
+  // Each may have to read a whole table. Two at once leave the company's mail a connection.
+  const keys = (await pLimit(2).map(LANES[kind ?? 'any'], searchLane))
     .flat()
     .toSorted((a, b) => b.exact - a.exact || b.at.localeCompare(a.at) || b.pkid - a.pkid);
   const page = keys.slice(skip, skip + size).map(({ lane, pkid }) => ({ lane, pkid }));

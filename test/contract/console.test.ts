@@ -93,6 +93,20 @@ test('search pages through the lanes together, and lists an unfinished event onc
   };
   expect(await page(0)).toEqual(['notify 1', 'autopilot 2', true]);
   expect(await page(2)).toEqual(['notify 3', 'notify 2', false]);
+  await expect(page(10_000)).rejects.toMatchObject({ reason: { code: 'console.search-too-deep' } });
+});
+
+test('signs and other alphabets are not buried under later events that only resemble them', async () => {
+  const subjects = ['A-1', 'Иван', '（）', '第①期', 'A01 abcd', 'A02 abcd'];
+  await scene.add(...subjects.map((主旨, index) => notification(index + 1, { 主旨 })));
+  const app = scene.app();
+  const babelfish = await scene.sandbox.realEngine?.isBabelfish();
+  for (const [index, text] of subjects.entries()) {
+    // Babelfish reads the brackets of a pattern byte by byte.
+    if (babelfish && text.includes('①')) continue;
+    const { items } = await search(app, app.company, { text, figures: true } as any, { skip: 0, size: 1 });
+    expect(items, text).toMatchObject([{ pkid: index + 1 }]);
+  }
 });
 
 test('a bounce stays when its mail is later found in the logs', async () => {

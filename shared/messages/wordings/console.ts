@@ -76,6 +76,10 @@ export const consolePages = wordings({
     en: 'With no first date, finished work is searched {{days}} days back.',
     zh: '未填起日時，已完成的項目只往前找 {{days}} 天。',
   },
+  'console.search-too-deep': {
+    en: 'A search shows its first {{most}} results. Give dates or more words',
+    zh: '搜尋只列出前 {{most}} 筆。請指定日期，或輸入更多文字',
+  },
   'console.search-all': { en: 'Search all dates', zh: '搜尋所有日期' },
   'console.found': { en: 'Found', zh: '搜尋結果' },
   'console.any': { en: 'Any', zh: '不限' },
