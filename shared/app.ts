@@ -19,10 +19,10 @@ import { createMailer } from './mail/mailer.ts';
 import { createMailgun } from './mail/mailgun.ts';
 import { mailLane } from './mail/queue/mail-lane.ts';
 import { keyVaultReader } from './platform/secrets/key-vault.ts';
-import { type ReadSecret, Secrets } from './platform/secrets/secrets.ts';
+import { type ReadSecret, createSecrets } from './platform/secrets/secrets.ts';
 import { createSqlClient } from './platform/sql/client.ts';
 import { storageOptions } from './platform/storage/calls.ts';
-import { Files } from './platform/storage/files.ts';
+import { createFiles } from './platform/storage/files.ts';
 import type { Telemetry } from './platform/telemetry/telemetry.ts';
 import type { Clock } from './platform/time/clock.ts';
 import { findCompany } from './settings/companies.ts';
@@ -53,7 +53,7 @@ export function createApp(
   telemetry: Telemetry,
   { clock, credential, vaultOptions, readSecret, onBackgroundJob }: HostServices,
 ) {
-  const secrets = new Secrets(
+  const secrets = createSecrets(
     readSecret ?? keyVaultReader(settings.KeyVault.Url, credential, telemetry, vaultOptions),
     clock,
     telemetry,
@@ -64,7 +64,7 @@ export function createApp(
     credential,
     storageOptions,
   );
-  const files = new Files(blobs, telemetry);
+  const files = createFiles(blobs, telemetry);
   const mailgun = createMailgun(settings.MailGun, secrets, clock, telemetry);
 
   const shutdown = new AbortController();

@@ -1,19 +1,15 @@
 import type { App } from '../../app.ts';
-import type { Declaration } from '../../calendar/declaration.ts';
 import { isForeign } from '../../calendar/methods.ts';
 import { unknownYear } from '../../calendar/occurrence.ts';
-import { Parameters } from '../../calendar/parameters.ts';
-import { Recurrence, usesWorkingDays } from '../../calendar/recurrence.ts';
+import { usesWorkingDays } from '../../calendar/recurrence.ts';
 import { readWorkingDays } from '../../calendar/working-days.ts';
 import { describeUnusable, toUnusable } from '../../engine/unusable.ts';
-import { reasonOf } from '../../faults.ts';
-import { inEnglish, type Message, say } from '../../messages/message.ts';
+import { type Message, say } from '../../messages/message.ts';
 import type { Company } from '../../platform/company.ts';
 import type { RowOf } from '../../platform/sql/procedures/all.ts';
 import { DAY } from '../../platform/time/clock.ts';
 import { shift, showWallTime, toWallTime } from '../../platform/time/wall-time.ts';
-import { UnknownMethod } from '../../tasks/registry.ts';
-import { check, error, type Finding, someOf, together, warning } from './finding.ts';
+import { check, error, type Finding, someOf, warning } from './finding.ts';
 
 /** How many tasks are checked. Events that ask for the same thing count as one. */
 const MAX_TASKS = 5000;
@@ -51,7 +47,7 @@ export async function readCalendar(
 }
 
 /** `Events 3, 8 and 40 more` */
-function nameEvents(tasks: Pick<TaskEvents, 'pkid' | 'events'>[]): Message {
+export function nameEvents(tasks: Pick<TaskEvents, 'pkid' | 'events'>[]): Message {
   const total = tasks.reduce((sum, { events }) => sum + events, 0);
   const pkids = tasks.map(({ pkid }) => pkid);
   return say('doctor.events', { total, pkids: someOf(pkids, total) });
@@ -87,59 +83,6 @@ export async function examineWorkingDays(
     const problem = unknownYear(await readWorkingDays(app.sql, company), now, now);
     return problem ? [warning('working-days', problem, say('holidays.how-to-add'))] : [];
   });
-}
-
-export const PARAMETERS_FIX = say('doctor.correct-parameters');
-
-/** Whether a run would refuse the event for its method or its 參數. If not, `lookFurther` goes on from there. */
-export function examineParameters(
-  app: Pick<App, 'tasks'>,
-  company: Company,
-  task: TaskEvents,
-  lookFurther?: (parameters: Parameters, declaration?: Declaration) => Promise<Finding[]> | Finding[],
-): Promise<Finding[]> {
-  return check('parameters', PARAMETERS_FIX, () => {
-    const parameters = new Parameters(task.參數);
-    Recurrence.of(task.參數, company.timeZone);
-    try {
-      return together([
-        app.tasks.check(task, parameters).map((text) => warning('parameters', text, PARAMETERS_FIX)),
-        lookFurther?.(parameters, app.tasks.declarationOf(task, parameters)) ?? [],
-      ]);
-    } catch (cause) {
-      if (!(cause instanceof UnknownMethod)) throw cause;
-      return [error('unknown-method', reasonOf(cause), say('doctor.correct-method'))];
-    }
-  });
-}
-
-/** One finding for each problem, which names the events that have it. */
-export async function examineEach(
-  tasks: TaskEvents[],
-  examine: (task: TaskEvents) => Promise<Finding[]>,
-): Promise<Finding[]> {
-  const ofEvents = await Promise.all(
-    tasks.map(async (task) => (await examine(task)).map((finding) => ({ finding, task }))),
-  );
-  const byProblem = Map.groupBy(ofEvents.flat(), ({ finding }) => inEnglish(finding.problem));
-  return [...byProblem.values()].flatMap((alike) => {
-    const events = alike.map(({ task }) => task);
-    return alike.slice(0, 1).map(({ finding }) => ({
-      ...finding,
-      problem: say('doctor.about', { subject: nameEvents(events), problem: finding.problem }),
-      pkids: events.map(({ pkid }) => pkid),
-    }));
-  });
-}
-
-/** The pending events that this release would refuse, in a company whose SQL is of another release. */
-export async function examineBeforeUpgrade(
-  app: Pick<App, 'sql' | 'clock' | 'settings' | 'tasks'>,
-  company: Company,
-): Promise<Finding[]> {
-  const { tasks, complete } = await readCalendar(app, company);
-  const findings = await examineEach(tasks, (task) => examineParameters(app, company, task));
-  return complete ? findings : [...findings, tooManyTasks];
 }
 
 export const tooManyTasks = warning(

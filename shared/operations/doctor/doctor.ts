@@ -9,15 +9,10 @@ import { releaseChecksum } from '../../platform/sql/install-script.ts';
 import { isSqlOnly } from '../../settings/settings.ts';
 import { readSharing, sharingFindings } from '../sharing/owners.ts';
 import { adapterChecks } from './adapter.ts';
-import {
-  examineBeforeUpgrade,
-  examineWorkingDays,
-  otherWorker,
-  readCalendar,
-  unusableEvents,
-} from './calendar.ts';
+import { examineWorkingDays, otherWorker, readCalendar, unusableEvents } from './calendar.ts';
 import { askDatabase, examineDatabase, serverFinding, stuckWork } from './databases.ts';
 import { check, error, type Finding, together, warning } from './finding.ts';
+import { examineBeforeUpgrade } from './parameters.ts';
 import { examineServices } from './services.ts';
 import { connectionWarnings } from './settings.ts';
 import { type CompanyFacts, examineTasks } from './tasks.ts';

@@ -3,7 +3,7 @@ import type { App } from '../../app.ts';
 import { Parameters } from '../../calendar/parameters.ts';
 import { say } from '../../messages/message.ts';
 import type { Company } from '../../platform/company.ts';
-import { Account } from '../../platform/secrets/account.ts';
+import { createAccount } from '../../platform/secrets/account.ts';
 import { showWallTime, type WallTime } from '../../platform/time/wall-time.ts';
 import type { ReportKey } from '../../tasks/reports/added.ts';
 import { findReport } from '../../tasks/reports/customdash.ts';
@@ -11,9 +11,10 @@ import { readPassword } from '../../tasks/reports/password.ts';
 import { planQuery } from '../../tasks/reports/query.ts';
 import { readRequest, reportParameters, type ReportRequest } from '../../tasks/reports/request.ts';
 import { unlessRefused } from '../unless-refused.ts';
-import { type Calendar, PARAMETERS_FIX, type TaskEvents } from './calendar.ts';
+import { type Calendar, type TaskEvents } from './calendar.ts';
 import { outsideDomains } from './domains.ts';
 import { check, type Finding, oncePerKey, together, warning } from './finding.ts';
+import { PARAMETERS_FIX } from './parameters.ts';
 import { publishing } from './services.ts';
 
 export type ReportCheckServices = Pick<App, 'sql' | 'settings' | 'secrets' | 'clock' | 'telemetry'>;
@@ -28,7 +29,7 @@ export function reportCheck(app: ReportCheckServices, company: Company) {
   const inTurn = pLimit(2);
   const once = oncePerKey((_key: string, look: () => Promise<Finding[]>) => inTurn(look));
   const find = oncePerKey((key: ReportKey) => {
-    const account = new Account(secrets, { name: settings.ScheduledDeck.LoginSecret }, clock);
+    const account = createAccount(secrets, { name: settings.ScheduledDeck.LoginSecret }, clock);
     return findReport(sql, company, key, async () => (await account.current()).user);
   });
 

@@ -19,9 +19,10 @@ import {
 import { reportParameters } from '../../tasks/reports/request.ts';
 import { unlessRefused } from '../unless-refused.ts';
 import type { Adapter } from './adapter.ts';
-import { type Calendar, examineEach, examineParameters, type TaskEvents, tooManyTasks } from './calendar.ts';
+import { type Calendar, type TaskEvents, tooManyTasks } from './calendar.ts';
 import { outsideDomains } from './domains.ts';
 import { check, error, type Finding, together, warning } from './finding.ts';
+import { examineEach, examineParameters } from './parameters.ts';
 import { reportCheck, type ReportCheckServices, reportsWithoutNext } from './reports.ts';
 
 const viewsByRule = new Map<string, AdapterView>([

@@ -8,9 +8,10 @@ import { releaseChecksum } from '../../platform/sql/install-script.ts';
 import { toWallTime } from '../../platform/time/wall-time.ts';
 import type { TaskRegistry } from '../../tasks/registry.ts';
 import { adapterChecks } from '../doctor/adapter.ts';
-import { PARAMETERS_FIX, readCalendar, type TaskEvents } from '../doctor/calendar.ts';
+import { readCalendar, type TaskEvents } from '../doctor/calendar.ts';
 import { askDatabase, examineDatabase } from '../doctor/databases.ts';
 import { error, type Finding } from '../doctor/finding.ts';
+import { PARAMETERS_FIX } from '../doctor/parameters.ts';
 import { examineTasks } from '../doctor/tasks.ts';
 import { type ComingSeries, scheduleOfRule } from './schedule.ts';
 

@@ -23,63 +23,58 @@ const FIRST_RETRY_AFTER = MINUTE;
 const LATER_RETRIES_AFTER = 31 * MINUTE;
 const PROVEN_FOR = 5 * SECOND;
 
+export type Account = ReturnType<typeof createAccount>;
+
 /** A user and password kept as one secret, tried sparingly enough never to lock the account. */
-export class Account {
-  readonly #secrets: Secrets;
-  readonly #source: SecretSource;
-  readonly #clock: Clock;
-  readonly #oneAtATime = pLimit(1);
-  #proven: { value: string; until: number } | undefined;
-  #refused: { value: string; until: number; refusal: RefusedCredential } | undefined;
+export function createAccount(secrets: Secrets, source: SecretSource, clock: Clock) {
+  const oneAtATime = pLimit(1);
+  let proven: { value: string; until: number } | undefined;
+  let refused: { value: string; until: number; refusal: RefusedCredential } | undefined;
 
-  constructor(secrets: Secrets, source: SecretSource, clock: Clock) {
-    this.#secrets = secrets;
-    this.#source = source;
-    this.#clock = clock;
-  }
-
-  async current(): Promise<Login> {
-    return this.#parse(await this.#secrets.get(this.#source));
-  }
-
-  /** `attempt` throws `RefusedCredential` if the password is turned away. */
-  signIn<T>(attempt: (login: Login) => Promise<T>): Promise<T> {
-    return this.#secrets.use(this.#source, async (value) => {
-      // Parallel sign-ins with a stale password would use up every try at once.
-      const { result } = await this.#oneAtATime(async () => {
-        const proven = this.#proven?.value === value && this.#clock.now() < this.#proven.until;
-        const result = this.#try(value, attempt);
-        if (!proven) await result;
-        return { result };
-      });
-      return result;
-    });
-  }
-
-  async #try<T>(value: string, attempt: (login: Login) => Promise<T>): Promise<T> {
-    const earlier = this.#refused?.value === value ? this.#refused : undefined;
-    if (earlier && this.#clock.now() < earlier.until) throw earlier.refusal;
+  async function tryOnce<T>(value: string, attempt: (login: Login) => Promise<T>): Promise<T> {
+    const earlier = refused?.value === value ? refused : undefined;
+    if (earlier && clock.now() < earlier.until) throw earlier.refusal;
     try {
-      const result = await attempt(this.#parse(value));
-      this.#proven = { value, until: this.#clock.now() + PROVEN_FOR };
-      this.#refused = undefined;
+      const result = await attempt(parse(value));
+      proven = { value, until: clock.now() + PROVEN_FOR };
+      refused = undefined;
       return result;
     } catch (error) {
       if (error instanceof RefusedCredential) {
-        const until = this.#clock.now() + (earlier ? LATER_RETRIES_AFTER : FIRST_RETRY_AFTER);
-        this.#proven = undefined;
-        this.#refused = { value, until, refusal: error };
+        const until = clock.now() + (earlier ? LATER_RETRIES_AFTER : FIRST_RETRY_AFTER);
+        proven = undefined;
+        refused = { value, until, refusal: error };
       }
       throw error;
     }
   }
 
-  #parse(value: string): Login {
+  function parse(value: string): Login {
     try {
       return loginSchema.parse(JSON.parse(value));
     } catch {
       // The parser's message would quote the password.
-      throw new Fault('channel', say('secret.not-a-login', { secret: describeSecret(this.#source) }));
+      throw new Fault('channel', say('secret.not-a-login', { secret: describeSecret(source) }));
     }
   }
+
+  return {
+    async current(): Promise<Login> {
+      return parse(await secrets.get(source));
+    },
+
+    /** `attempt` throws `RefusedCredential` if the password is turned away. */
+    signIn<T>(attempt: (login: Login) => Promise<T>): Promise<T> {
+      return secrets.use(source, async (value) => {
+        // Parallel sign-ins with a stale password would use up every try at once.
+        const { result } = await oneAtATime(async () => {
+          const isProven = proven?.value === value && clock.now() < proven.until;
+          const result = tryOnce(value, attempt);
+          if (!isProven) await result;
+          return { result };
+        });
+        return result;
+      });
+    },
+  };
 }

@@ -39,63 +39,29 @@ export function describeSecret(source: SecretSource): Message {
     : say('secret.in-setting', { name: source.setting });
 }
 
+export type Secrets = ReturnType<typeof createSecrets>;
+
 /** Cached secret values. Once one has been read, no caller waits on Key Vault or fails with it. */
-export class Secrets {
-  readonly #read: ReadSecret;
-  readonly #clock: Clock;
-  readonly #telemetry: Telemetry;
-  readonly #cache = new Map<string, StoredSecret & { refreshAt: number; outage?: Fault }>();
-  readonly #reading = new Map<string, Promise<string>>();
+export function createSecrets(read: ReadSecret, clock: Clock, telemetry: Telemetry) {
+  const cache = new Map<string, StoredSecret & { refreshAt: number; outage?: Fault }>();
+  const reading = new Map<string, Promise<string>>();
 
-  constructor(read: ReadSecret, clock: Clock, telemetry: Telemetry) {
-    this.#read = read;
-    this.#clock = clock;
-    this.#telemetry = telemetry;
-  }
-
-  async get(source: SecretSource): Promise<string> {
+  async function get(source: SecretSource): Promise<string> {
     if ('value' in source) return source.value;
-    const cached = this.#cache.get(source.name);
-    if (!cached) return this.#refresh(source.name);
-    if (this.#clock.now() >= cached.refreshAt) void this.#refresh(source.name);
+    const cached = cache.get(source.name);
+    if (!cached) return refresh(source.name);
+    if (clock.now() >= cached.refreshAt) void refresh(source.name);
     return cached.value;
   }
 
-  /** Runs `action` with the secret. If that is refused and the vault has a newer value, runs it again with that. */
-  async use<T>(source: SecretSource, action: (value: string) => Promise<T>): Promise<T> {
-    const value = await this.get(source);
-    try {
-      return await action(value);
-    } catch (error) {
-      if (!(error instanceof RefusedCredential) || 'value' in source) throw error;
-      const newest = await this.#refresh(source.name);
-      if (newest !== value) return action(newest);
-      // The refusal is not final while the vault may hold a newer value.
-      const outage = this.#cache.get(source.name)?.outage;
-      throw outage ? new Fault('channel', sentences(error.reason, outage.reason)) : error;
-    }
+  function refresh(name: string): Promise<string> {
+    const underWay = reading.get(name) ?? load(name).finally(() => reading.delete(name));
+    reading.set(name, underWay);
+    return underWay;
   }
 
-  /** What the vault holds at this moment. */
-  async uncached(name: string): Promise<string> {
-    return (await this.#fetch(name)).value;
-  }
-
-  /** The expiry dates of the secrets read so far. */
-  expiries(): { name: string; expiresAt: number }[] {
-    return [...this.#cache].flatMap(([name, { expiresAt }]) =>
-      expiresAt === undefined ? [] : { name, expiresAt },
-    );
-  }
-
-  #refresh(name: string): Promise<string> {
-    const reading = this.#reading.get(name) ?? this.#load(name).finally(() => this.#reading.delete(name));
-    this.#reading.set(name, reading);
-    return reading;
-  }
-
-  async #fetch(name: string): Promise<StoredSecret> {
-    const secret = await this.#read(name).catch((error: unknown) => {
+  async function fetchSecret(name: string): Promise<StoredSecret> {
+    const secret = await read(name).catch((error: unknown) => {
       throw error instanceof Fault
         ? error
         : new Fault('channel', say('secret.unreadable', { name, text: messageOf(error) }));
@@ -106,18 +72,49 @@ export class Secrets {
     return { ...secret, value };
   }
 
-  async #load(name: string): Promise<string> {
+  async function load(name: string): Promise<string> {
     try {
-      const secret = await this.#fetch(name);
-      this.#cache.set(name, { ...secret, refreshAt: this.#clock.now() + REFRESH_AFTER });
+      const secret = await fetchSecret(name);
+      cache.set(name, { ...secret, refreshAt: clock.now() + REFRESH_AFTER });
       return secret.value;
     } catch (fault) {
-      const cached = this.#cache.get(name);
+      const cached = cache.get(name);
       if (!cached || !(fault instanceof Fault)) throw fault;
       cached.outage = fault instanceof MissingSecret ? undefined : fault;
-      cached.refreshAt = this.#clock.now() + REFRESH_AFTER_FAILURE;
-      this.#telemetry.log('WARN', `${fault.message}. The last good value stays in use.`);
+      cached.refreshAt = clock.now() + REFRESH_AFTER_FAILURE;
+      telemetry.log('WARN', `${fault.message}. The last good value stays in use.`);
       return cached.value;
     }
   }
+
+  return {
+    get,
+
+    /** Runs `action` with the secret. If that is refused and the vault has a newer value, runs it again with that. */
+    async use<T>(source: SecretSource, action: (value: string) => Promise<T>): Promise<T> {
+      const value = await get(source);
+      try {
+        return await action(value);
+      } catch (error) {
+        if (!(error instanceof RefusedCredential) || 'value' in source) throw error;
+        const newest = await refresh(source.name);
+        if (newest !== value) return action(newest);
+        // The refusal is not final while the vault may hold a newer value.
+        const outage = cache.get(source.name)?.outage;
+        throw outage ? new Fault('channel', sentences(error.reason, outage.reason)) : error;
+      }
+    },
+
+    /** What the vault holds at this moment. */
+    async uncached(name: string): Promise<string> {
+      return (await fetchSecret(name)).value;
+    },
+
+    /** The expiry dates of the secrets read so far. */
+    expiries(): { name: string; expiresAt: number }[] {
+      return [...cache].flatMap(([name, { expiresAt }]) =>
+        expiresAt === undefined ? [] : { name, expiresAt },
+      );
+    },
+  };
 }

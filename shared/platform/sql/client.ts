@@ -1,7 +1,7 @@
 import pLimit, { type LimitFunction } from 'p-limit';
 import { say } from '../../messages/message.ts';
 import type { Company, DatabaseRole } from '../company.ts';
-import { Account } from '../secrets/account.ts';
+import { createAccount } from '../secrets/account.ts';
 import type { Secrets } from '../secrets/secrets.ts';
 import type { Telemetry } from '../telemetry/telemetry.ts';
 import { type Clock, SECOND } from '../time/clock.ts';
@@ -47,7 +47,7 @@ export function createSqlClient(
     const key = JSON.stringify([endpoint, 'name' in login ? login.name : login.value]);
     const pool =
       pools.get(key) ??
-      createPool(endpoint, new Account(secrets, login, clock), SqlPoolSize, seconds * SECOND);
+      createPool(endpoint, createAccount(secrets, login, clock), SqlPoolSize, seconds * SECOND);
     pools.set(key, pool);
     return pool;
   }

@@ -1,7 +1,7 @@
 import { Fault, reasonOf } from '../../faults.ts';
 import { say } from '../../messages/message.ts';
 import type { Company } from '../../platform/company.ts';
-import { Account, type Login } from '../../platform/secrets/account.ts';
+import { type Account, createAccount, type Login } from '../../platform/secrets/account.ts';
 import { MissingSecret, RefusedCredential } from '../../platform/secrets/secrets.ts';
 import { SqlFault } from '../../platform/sql/errors.ts';
 import type { TaskServices } from '../task.ts';
@@ -18,7 +18,7 @@ export function headlessAccount({ settings, secrets, clock, sql }: TaskServices)
   const accounts = new Map<string, Account>();
 
   async function accountOf(company: Company): Promise<Account> {
-    const account = accounts.get(company.id) ?? new Account(secrets, source, clock);
+    const account = accounts.get(company.id) ?? createAccount(secrets, source, clock);
     accounts.set(company.id, account);
     try {
       // Counting a malformed value as refused has it read again, in case it was mended.

@@ -1,7 +1,7 @@
 import { expect, test, vi } from 'vitest';
 import { toMessage } from '../../../shared/faults.ts';
-import { Account } from '../../../shared/platform/secrets/account.ts';
-import { RefusedCredential, Secrets } from '../../../shared/platform/secrets/secrets.ts';
+import { createAccount } from '../../../shared/platform/secrets/account.ts';
+import { createSecrets, RefusedCredential } from '../../../shared/platform/secrets/secrets.ts';
 import { logOnly } from '../../../shared/platform/telemetry/telemetry.ts';
 import { MINUTE } from '../../../shared/platform/time/clock.ts';
 
@@ -16,12 +16,12 @@ function setUp(value: string | undefined) {
     if (vault.down) throw new Error('503');
     return vault.value === undefined ? undefined : { value: vault.value, expiresAt: undefined };
   };
-  const secrets = new Secrets(
+  const secrets = createSecrets(
     read,
     clock,
     logOnly(() => undefined),
   );
-  return { vault, secrets, account: new Account(secrets, source, clock) };
+  return { vault, secrets, account: createAccount(secrets, source, clock) };
 }
 
 test('one read serves many callers, and a later value is picked up without anybody waiting', async () => {
