@@ -67,7 +67,7 @@ export async function search(
     const [rows] = await app.sql.call(company, 'OPS_SEARCH', {
       ...filters,
       lane,
-      like: patternFor(text),
+      like: text ? patternFor(text) : undefined,
       from: midnightOf(from ?? addDays(to ?? today, -SEARCH_DAYS)),
       to: to ? midnightOf(addDays(to, 1)) : '9999-12-31T23:59:59.000',
       any_age: from === undefined && to === undefined,

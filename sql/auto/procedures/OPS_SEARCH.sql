@@ -6,7 +6,7 @@
 --   @figures  0: the subjects of mails and 參數 are not searched, since a match would give their figures away
 CREATE PROCEDURE skd.OPS_SEARCH
     @lane varchar(10),
-    @like nvarchar(2000),
+    @like nvarchar(2000) = NULL,
     @from datetime,
     @to datetime,
     @any_age bit,
@@ -44,7 +44,7 @@ BEGIN
                     SELECT * FROM [$(company)].skd.erp_calendar WITH (NOLOCK)
                     WHERE @any_age = 1 AND 是否自動執行 = 'Y' AND (已完成 IS NULL OR 已完成 IN ('', 'N', 'R', 'X', 'F'))
                 ) AS dated
-                WHERE @like = N'%%'
+                WHERE @like IS NULL
                    OR CAST(主旨 AS nvarchar(max)) COLLATE Latin1_General_BIN2 LIKE @like
                    OR CAST(通知帳號 AS nvarchar(max)) COLLATE Latin1_General_BIN2 LIKE @like
                    OR CAST(執行方法 AS nvarchar(max)) COLLATE Latin1_General_BIN2 LIKE @like
@@ -75,7 +75,7 @@ BEGIN
                   UNION ALL
                   SELECT pkid, queued_at, status, subject, recipients FROM [$(auto)].skd.twork_skd_mailqueue
                   WHERE @any_age = 1 AND status IN ('', 'R', 'F')) AS dated
-            WHERE @like = N'%%' OR recipients COLLATE Latin1_General_BIN2 LIKE @like
+            WHERE @like IS NULL OR recipients COLLATE Latin1_General_BIN2 LIKE @like
                OR (@figures = 1 AND subject COLLATE Latin1_General_BIN2 LIKE @like)
         ) AS m
         WHERE @state IS NULL OR m.status = @ended OR (@state = 'pending' AND m.status NOT IN ('Y', 'F'))

@@ -54,7 +54,7 @@ export const consoleProcedures = {
     database: 'auto',
     parameters: {
       lane: 'varchar',
-      like: 'nvarchar',
+      like: 'nvarchar?',
       from: 'datetime',
       to: 'datetime',
       any_age: 'bit',
