@@ -2,7 +2,7 @@ import { setMaxListeners } from 'node:events';
 import type { TokenCredential } from '@azure/identity';
 import type { SecretClientOptions } from '@azure/keyvault-secrets';
 import { BlobServiceClient } from '@azure/storage-blob';
-import { notifyLane } from './calendar/notify-lane.ts';
+import { notifyLane, writeSampleNotification } from './calendar/notify-lane.ts';
 import { createLookout } from './engine/lookout.ts';
 import { type Lane, type LaneName, laneNames } from './engine/model.ts';
 import { createSeenProgress } from './engine/progress.ts';
@@ -114,7 +114,8 @@ export function createApp(
     ...services,
     credential,
 
-    warmUp: () => track('start', undefined, () => warmUp(services, () => mailgun.domainState())),
+    warmUp: () =>
+      track('start', undefined, () => warmUp(services, () => mailgun.domainState(), writeSampleNotification)),
 
     tick: () => track('orchestrator', undefined, () => tick(watchServices)),
 

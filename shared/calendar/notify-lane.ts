@@ -1,8 +1,9 @@
 import type { Attempt, Lane } from '../engine/model.ts';
 import { toMessage } from '../faults.ts';
 import { withLateNotice } from '../mail/late-mail.ts';
-import type { Letter, Mailer } from '../mail/mailer.ts';
+import { addressesOf, type Letter, type Mailer } from '../mail/mailer.ts';
 import { sentences } from '../messages/message.ts';
+import type { Company } from '../platform/company.ts';
 import type { SqlClient } from '../platform/sql/client.ts';
 import type { Clock } from '../platform/time/clock.ts';
 import { between, isPlaceholder, shift, toWallTime, type WallTime } from '../platform/time/wall-time.ts';
@@ -52,6 +53,16 @@ export function notificationLetter(run: NotifyRun, place?: SeriesPlace): Letter 
     plannedAt: plannedTime(run, place),
   };
   return { recipients: event.通知帳號, field: '通知帳號', compose: () => notificationMail(notification) };
+}
+
+/** Goes through the steps of writing a notification, and sends nothing. */
+export function writeSampleNotification(company: Company, now: number) {
+  const row = { 內容: '一\n二', 通知帳號: 'a@example.com; b@example.com' };
+  const scheduledAt = toWallTime(now, company.timeZone);
+  const run = { company, pkid: 1, subject: '會議', scheduledAt, startedAt: now, lead: undefined, row };
+  const letter = notificationLetter(run);
+  addressesOf(letter, []);
+  return letter.compose();
 }
 
 /** The 預定時間 of the occurrence that the mail is about. */

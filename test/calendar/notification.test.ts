@@ -1,6 +1,7 @@
 import MailComposer from 'nodemailer/lib/mail-composer';
 import { expect, test } from 'vitest';
 import { notificationMail } from '../../shared/calendar/notification.ts';
+import { writeSampleNotification } from '../../shared/calendar/notify-lane.ts';
 
 const mailOf = (body: string, subject = '月結') =>
   notificationMail({
@@ -74,4 +75,11 @@ test.each([
   expect(text).toContain(body.slice(0, 500));
   expect(text.isWellFormed()).toBe(true);
   for (const [address] of text.matchAll(/https[!-~]*/g)) expect(address).toBe('https://example.com/1234567');
+});
+
+test('the sample that a new process rehearses is a whole notification', async () => {
+  const company = { displayName: '範例', language: 'zh-TW', timeZone: 'Asia/Taipei' } as any;
+  const mail = await writeSampleNotification(company, Date.parse('2027-01-04T00:00:00Z'));
+  expect(mail.subject).toContain('會議');
+  expect(mail.html).toContain('08:00');
 });
