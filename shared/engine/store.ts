@@ -98,13 +98,13 @@ export function createWorkStore(
       maxNotices = 0,
       { configure = false } = {},
     ): Promise<CompanyStatus> {
-      await seen.load(company);
-      const [lanes, notices, progress, unusable] = await sql.call(company, 'WORK_PEEK', {
-        ...commonParameters(company, now),
-        max_notices: maxNotices,
-        configure,
-      });
+      const parameters = { ...commonParameters(company, now), max_notices: maxNotices, configure };
+      const asking = sql.call(company, 'WORK_PEEK', parameters);
+      const [[lanes, notices, progress, unusable]] = await Promise.all([asking, seen.load(company)]);
       const { restore, ...reached } = onlyRow(progress);
+      // Storage knows of more progress than SQL has or was told of, which may be a restore. SQL judges that.
+      if (seen.of(company).writes > Math.max(reached.writes, parameters.seen_writes))
+        return this.peek(company, now, maxNotices, { configure });
       seen.note(company, reached);
       if (configure) await seen.save(company);
       const sharing = lanes[0]?.sharing;
